@@ -2,7 +2,11 @@
 
 // `cargo xtask` writes the hashed names of the page's files into index.html.
 const [script, binary] = JSON.parse(document.getElementById("page-files").textContent);
-window.startPage = async () => (await import(script)).default({ module_or_path: binary });
+window.startPage = async () => {
+  const page = await import(script);
+  await page.default({ module_or_path: binary });
+  await page.start();
+};
 
 // A name that outlasts a reload, under which the worker keeps this tab's files. A duplicated tab inherits the session's
 // storage while the first is still open, and takes a new name.

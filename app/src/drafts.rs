@@ -11,6 +11,7 @@ use crate::protocol::StudyId;
 /// their keys go.
 const LOCAL_KINDS: [&str; 2] = ["calls", "backup"];
 
+/// All that is typed for a study, as a backup holds it.
 pub fn of_study(study: StudyId) -> Drafts {
     let mut drafts = Drafts::default();
     for key in keys() {

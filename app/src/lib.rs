@@ -3,10 +3,13 @@
 
 mod browser;
 mod drafts;
+mod language;
+mod messages;
 pub mod page;
 mod preferences;
 mod protocol;
 pub mod rater;
+mod remembered;
 mod storage;
 mod widgets;
 pub mod worker;

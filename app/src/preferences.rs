@@ -1,16 +1,15 @@
-//! Preferences and unsent forms, which survive a reload and follow what other tabs type.
+//! Texts that this browser keeps under a key: preferences and unsent forms.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
-use sealbook_messages::{Language, code};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 const PREFIX: &str = "sealbook/";
 
-/// These describe files that only one tab holds, so each tab has its own.
+/// These describe files that only one tab holds, so tabs do not share them.
 const OF_ONE_TAB: [&str; 5] = ["compare", "check/receipt", "agree", "judge", "calibration"];
 
 thread_local! {
@@ -22,61 +21,21 @@ thread_local! {
     static CHANGED: ArcTrigger = ArcTrigger::new();
 }
 
-/// A value that is stored as it changes, and that follows other tabs. Only a value other than
-/// `usual` is stored.
-pub fn remembered<T>(key: String, usual: T) -> RwSignal<T>
-where
-    T: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static,
-{
-    let value = RwSignal::new(recall(&key).unwrap_or(usual.clone()));
-    // The stored text that the value started from, or was last written as.
-    let seen = StoredValue::new(read(&key));
-
-    let following = window_event_listener_untyped("storage", {
-        let key = key.clone();
-        let usual = usual.clone();
-        move |_| {
-            let stored = read(&key);
-            if seen.try_get_value().is_some_and(|seen| seen != stored) {
-                seen.set_value(stored);
-                value.set(recall(&key).unwrap_or(usual.clone()));
-            }
-        }
-    });
-    on_cleanup(move || following.remove());
-
-    Effect::new(move || {
-        let current = Some(value.get()).filter(|current| *current != usual);
-        let seen_text = seen.get_value();
-        // A text that differs only in its spelling, or that this build cannot read, is left as it
-        // is.
-        let seen_value: Option<T> = seen_text
-            .as_deref()
-            .and_then(|text| serde_json::from_str(text).ok());
-        if current == seen_value {
-            return;
-        }
-        let typed = current.as_ref().map(to_text);
-        // A tab that was asleep has not heard what the others typed meanwhile.
-        if let Some(stored) = read(&key)
-            && seen_text.as_ref() != Some(&stored)
-            && typed.as_ref() != Some(&stored)
-            && WRITTEN.with_borrow(|written| written.get(&key) != Some(&stored))
-        {
-            crate::drafts::set_aside(&key, stored);
-        }
-        write(&key, typed.as_deref());
-        seen.set_value(typed);
-    });
-    value
-}
-
 pub fn recall<T: DeserializeOwned>(key: &str) -> Option<T> {
     serde_json::from_str(&read(key)?).ok()
 }
 
-pub fn keep<T: Serialize>(key: &str, value: Option<&T>) {
-    write(key, value.map(to_text).as_deref());
+pub fn keep<T: Serialize>(key: &str, value: &T) {
+    write(key, Some(&to_text(value)));
+}
+
+pub fn forget(key: &str) {
+    write(key, None);
+}
+
+/// Whether this is the text that this tab last wrote under the key.
+pub fn was_written_here(key: &str, text: &String) -> bool {
+    WRITTEN.with_borrow(|written| written.get(key) == Some(text))
 }
 
 pub fn read(key: &str) -> Option<String> {
@@ -127,7 +86,7 @@ pub fn listen_to_other_tabs() {
 /// Has the forms on the screen read their stored texts again.
 pub fn refresh_forms() {
     if let Ok(event) = web_sys::Event::new("storage") {
-        _ = window().dispatch_event(&event);
+        let _ = window().dispatch_event(&event);
     }
 }
 
@@ -140,34 +99,6 @@ fn storage_of(key: &str) -> Option<web_sys::Storage> {
     storage.ok().flatten()
 }
 
-fn to_text<T: Serialize>(value: &T) -> String {
+pub fn to_text<T: Serialize>(value: &T) -> String {
     serde_json::to_string(value).expect("plain data")
-}
-
-/// The language last chosen, or else the browser's.
-pub fn restore_language() {
-    speak(
-        recall("language").unwrap_or_else(|| {
-            Language::of_tag(&window().navigator().language().unwrap_or_default())
-        }),
-    );
-}
-
-/// `redraw` must draw again whatever has words in it.
-pub fn language_button(redraw: Trigger) -> AnyView {
-    let (other, name) = Language::current().other();
-    let switch = move |_| {
-        keep("language", Some(&other));
-        speak(other);
-        redraw.notify();
-    };
-    view! { <button type="button" class="quiet" lang=code(&other) on:click=switch>{name}</button> }
-        .into_any()
-}
-
-fn speak(language: Language) {
-    language.select();
-    document()
-        .document_element()
-        .inspect(|root| _ = root.set_attribute("lang", &code(&language)));
 }

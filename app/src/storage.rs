@@ -21,6 +21,7 @@ impl Storage {
     pub const RATER: Self = Self("sealbook-rater");
 }
 
+/// One part of a transaction.
 pub enum Write {
     /// Makes the whole write wait on a record being what the writer last saw.
     Expect(String, Option<String>),

@@ -37,7 +37,7 @@ fn bind(port: u16) -> Result<Server> {
 fn answer_requests(server: &Server, site: &Path) {
     for request in server.incoming_requests() {
         // A browser that closes the connection early is no fault of the server's.
-        _ = respond(site, request);
+        let _ = respond(site, request);
     }
 }
 

@@ -1,3 +1,5 @@
+//! The rater's page of an HTML packet.
+
 fn main() {
-    sealbook_app::rater::start();
+    wasm_bindgen_futures::spawn_local(sealbook_app::rater::start());
 }

@@ -1,3 +1,5 @@
+//! A first visit's home screen.
+
 fn main() {
-    sealbook_app::page::welcome::start();
+    wasm_bindgen_futures::spawn_local(sealbook_app::page::welcome::start());
 }

@@ -1,3 +1,5 @@
+//! The page's worker.
+
 fn main() {
     sealbook_app::worker::start();
 }

@@ -1,105 +1,144 @@
 //! Quick compare: a table in, intervals out.
 
 use sealbook_core::quick::{Setup, parse_range};
-use sealbook_core::view::{ImportProposal, Preview};
+use sealbook_core::view::ImportProposal;
 use sealbook_core::{CompareOptions, Direction};
 use sealbook_import::ImportPurpose;
-use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 
-use super::client::call;
-use super::importer::{Importer, Previewed, reading};
-use super::prelude::*;
 use super::results::Results;
-use crate::preferences::keep;
+use super::shell::keeping::COMPARE_OPTIONS;
+use crate::page::parts::choices::{
+    direction_choice, interval_select, open_choice, rater_role_select,
+};
+use crate::page::parts::importer::{Importer, Previewed, has_files, reading};
+use crate::page::prelude::*;
 
-pub const OPTIONS: &str = "compare";
-
-/// Shows the results of the files in the compare tray.
+/// Shows the results of the files in the compare slot.
 pub fn open(options: CompareOptions) {
-    keep(OPTIONS, Some(&options));
+    keep(COMPARE_OPTIONS, &options);
     Route::Compared.go();
 }
 
-fn state() -> (Binding<CompareOptions>, Previewed, Memo<Option<Setup>>) {
-    let options: Binding<_> = remembered(OPTIONS.to_owned(), CompareOptions::default()).into();
-    let preview = load(move || Request::PreviewCompare(options.get().into()));
-    let reading = reading(preview);
-    let setup = Memo::new(move |_| match reading.get()?.proposal {
-        ImportProposal::Compare(setup) => Some(setup),
-        _ => None,
-    });
-    (options, preview, setup)
+/// The dropped files as the worker reads them, with the options that are chosen for them.
+#[derive(Clone, Copy)]
+struct CompareState {
+    options: Binding<CompareOptions>,
+    preview: Previewed,
+    /// `None` until the files can be compared.
+    setup: Memo<Option<Setup>>,
 }
 
-#[component]
-pub fn Files() -> impl IntoView {
-    let (options, preview, setup) = state();
-    // The files' names for conditions and metrics change with their columns' roles.
-    let choices = options.map(
-        |options| options.choices.clone(),
-        |options, choices| options.choose(choices),
-    );
-    let straight_on = move || {
-        options.set(CompareOptions::default());
-        spawn_local(async {
-            let preview =
-                call::<Option<Preview>>(Request::PreviewCompare(Box::default()), vec![]).await;
-            if preview.is_ok_and(|preview| preview.is_some_and(|preview| preview.reading.is_ok())) {
-                open(CompareOptions::default());
-            }
+impl CompareState {
+    fn new() -> Self {
+        let options = Binding::from(remembered(
+            COMPARE_OPTIONS.to_owned(),
+            CompareOptions::default(),
+        ));
+        let preview = load(move || PreviewCompare(options.get()));
+        let reading = reading(preview);
+        let setup = Memo::new(move |_| match reading.get()?.proposal {
+            ImportProposal::Compare(setup) => Some(setup),
+            _ => None,
         });
-    };
-    let has_files =
-        Memo::new(move |_| preview.with(|preview| matches!(preview, Some(Ok(Some(_))))));
-    let settings = move || {
-        let content = view! {
-            {move || setup.get().map(|setup| untrack(|| view! { <div class="fields">{roles(options, &setup)} {directions(options, setup.metrics.clone())}</div> }))}
-            {move || setup.get().map(|setup| untrack(|| method(options, &setup)))}
-            <div class="fields">
-                {number_input(tr!("plan-alpha"), options.part(|options| &mut options.alpha))}
-                {number_input(tr!("plan-resamples"), options.part(|options| &mut options.resamples))}
-                {number_input(tr!("plan-seeds"), options.part(|options| &mut options.seeds))}
-            </div>
-            {help(tr!("plan-statistics-help"))}
-            <div class="actions"><button class="primary" type="submit" disabled=move || setup.get().is_none()>{tr!("compare-show")}</button></div>
+        Self {
+            options,
+            preview,
+            setup,
+        }
+    }
+
+    /// Inputs that are drawn anew whenever the files are read differently.
+    fn inputs(self, draw: fn(Binding<CompareOptions>, &Setup) -> AnyView) -> AnyView {
+        let inputs = move || {
+            let setup = self.setup.get()?;
+            Some(untrack(|| draw(self.options, &setup)))
         };
-        card(
-            tr!("compare-settings"),
-            form(content, move || open(options.peek())),
-        )
-    };
-    view! {
-        {heading(tr!("compare-title"), tr!("compare-lead"))}
-        <Importer tray=UploadSlot::Compare purpose=ImportPurpose::Compare choices preview on_filled=straight_on />
-        <Show when=move || has_files.get()>{settings}</Show>
+        inputs.into_any()
     }
 }
 
 #[component]
+pub fn Files() -> impl IntoView {
+    let state = CompareState::new();
+    let CompareState {
+        options, preview, ..
+    } = state;
+    // The files' names for conditions and metrics change with their columns' roles.
+    let choices = options.map(|options| options.choices.clone(), CompareOptions::choose);
+    let on_filled = move || {
+        options.set(CompareOptions::default());
+        spawn_local(open_if_readable());
+    };
+    let has_files = has_files(preview);
+    view! {
+        {heading(tr!("compare-title"), tr!("compare-lead"))}
+        <Importer
+            upload=UploadSlot::Compare
+            purpose=ImportPurpose::Compare
+            choices
+            preview
+            on_filled
+        />
+        <Show when=move || has_files.get()>{settings_card(state)}</Show>
+    }
+}
+
+/// Files that need no choice go straight to their results.
+async fn open_if_readable() {
+    let preview = call(PreviewCompare(CompareOptions::default())).await;
+    if let Ok(Some(preview)) = preview
+        && preview.reading.is_ok()
+    {
+        open(CompareOptions::default());
+    }
+}
+
+fn settings_card(state: CompareState) -> AnyView {
+    let options = state.options;
+    let content = view! {
+        {state.inputs(roles_and_directions)}
+        {state.inputs(method)}
+        <div class="fields">
+            {number_input(tr!("plan-alpha"), options.part(|options| &mut options.alpha))}
+            {number_input(tr!("plan-resamples"), options.part(|options| &mut options.resamples))}
+            {number_input(tr!("plan-seeds"), options.part(|options| &mut options.seeds))}
+        </div>
+        {help(tr!("plan-statistics-help"))}
+        <div class="actions">
+            <button class="primary" type="submit" disabled=move || state.setup.get().is_none()>
+                {tr!("compare-show")}
+            </button>
+        </div>
+    };
+    card(
+        tr!("compare-settings"),
+        form(content, move || open(options.peek())),
+    )
+}
+
+fn roles_and_directions(options: Binding<CompareOptions>, setup: &Setup) -> AnyView {
+    field_row((
+        roles(options, setup),
+        directions(options, setup.metrics.clone()),
+    ))
+}
+
+#[component]
 pub fn Compared() -> impl IntoView {
-    let (options, preview, setup) = state();
-    let has_no_files = Memo::new(move |_| preview.get() == Some(Ok(None)));
-    let results = move || match has_no_files.get() {
-        true => empty_state(
-            tr!("compare-empty"),
-            tr!("compare-lead"),
-            link(
+    let state = CompareState::new();
+    let has_no_files = Memo::new(move |_| state.preview.get() == Some(Ok(None)));
+    let results = move || {
+        if has_no_files.get() {
+            let choose = link(
                 "button primary",
                 tr!("compare-choose"),
                 Route::Compare.href(),
-            ),
-        ),
-        false => {
-            let switches = ViewFn::from(move || {
-                move || {
-                    setup
-                        .get()
-                        .map(|setup| untrack(|| switches(options, &setup)))
-                }
-            });
-            view! { <Results subject=ResultsSource::Compare(options.get().into()) switches /> }
-                .into_any()
+            );
+            return empty_state(tr!("compare-empty"), tr!("compare-lead"), choose);
         }
+        let source = ResultsSource::Compare(state.options.get().into());
+        let switches = ViewFn::from(move || state.inputs(switches));
+        view! { <Results source switches /> }.into_any()
     };
     view! {
         <div class="title-row">
@@ -114,13 +153,13 @@ pub fn Compared() -> impl IntoView {
 
 /// What stands beside the headline: all that it rests on, and any direction that is not known or
 /// was chosen here.
-fn switches(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
+fn switches(options: Binding<CompareOptions>, setup: &Setup) -> AnyView {
     let stated = options.peek().directions;
     let mut metrics = setup.metrics.clone();
     metrics.retain(|(name, direction)| {
         direction.is_none() || stated.contains_key(name) || setup.primary.as_ref() == Some(name)
     });
-    view! { <div class="fields">{roles(options, setup)} {directions(options, metrics)}</div> }
+    field_row((roles(options, setup), directions(options, metrics)))
 }
 
 fn roles(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
@@ -141,8 +180,8 @@ fn roles(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + use
         |options, name| options.primary = name,
     );
     (
-        choice(tr!("plan-baseline"), baseline, named(conditions)),
-        choice(
+        open_choice(tr!("plan-baseline"), baseline, named(conditions)),
+        open_choice(
             tr!("fact-primary"),
             primary,
             named(metrics.into_iter().map(|(name, _)| name)),
@@ -153,82 +192,36 @@ fn roles(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + use
 fn directions(
     options: Binding<CompareOptions>,
     metrics: Vec<(String, Option<Direction>)>,
-) -> impl IntoView {
-    let input = |(metric, direction): (String, Option<Direction>)| {
+) -> Vec<AnyView> {
+    let mut inputs = Vec::new();
+    for (metric, direction) in metrics {
         let label = tr!("compare-direction", metric = metric);
-        let state = move |options: &mut CompareOptions, chosen: Option<Direction>| {
-            options
-                .directions
-                .extend(chosen.map(|chosen| (metric.clone(), chosen)));
+        let choose = move |options: &mut CompareOptions, chosen| {
+            if let Some(chosen) = chosen {
+                options.directions.insert(metric.clone(), chosen);
+            }
         };
-        direction_choice(label, options.map(move |_| direction, state))
-    };
-    metrics.into_iter().map(input).collect_view()
-}
-
-pub fn direction_choice(label: String, value: Binding<Option<Direction>>) -> AnyView {
-    let named = |direction| (direction, tr!("direction", direction = code(&direction)));
-    choice(
-        label,
-        value,
-        [Direction::Maximize, Direction::Minimize].map(named),
-    )
-}
-
-/// It says "Choose…" for as long as nothing is known, so that no guess looks like a choice.
-fn choice<T>(
-    label: String,
-    value: Binding<Option<T>>,
-    options: impl IntoIterator<Item = (T, String)>,
-) -> AnyView
-where
-    T: Clone + PartialEq + Send + Sync + 'static,
-{
-    let options: Vec<(Option<T>, String)> = options
-        .into_iter()
-        .map(|(value, name)| (Some(value), name))
-        .collect();
-    let is_unchosen = value.read(Option::is_none);
-    let input = move || {
-        let unchosen = is_unchosen.get().then(|| (None, tr!("import-choose")));
-        select(
-            label.clone(),
-            value,
-            unchosen.into_iter().chain(options.clone()),
-        )
-    };
-    input.into_any()
+        inputs.push(direction_choice(
+            label,
+            options.map(move |_| direction, choose),
+        ));
+    }
+    inputs
 }
 
 /// What the intervals rest on.
-fn method(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
-    let kinds = IntervalKind::ALL
-        .iter()
-        .map(|kind| (*kind, tr!("plan-interval-kind", kind = code(kind))));
-    let interval = select(
-        tr!("compare-interval"),
-        options.part(|options| &mut options.interval),
-        kinds,
-    );
-    let raters = setup.has_raters.then(|| {
-        let roles = RaterRole::ALL
-            .iter()
-            .map(|role| (*role, tr!("plan-raters-role", role = code(role))));
-        select(
-            tr!("plan-raters"),
+fn method(options: Binding<CompareOptions>, setup: &Setup) -> AnyView {
+    let interval = options.part(|options| &mut options.interval);
+    let mut fields = vec![interval_select(tr!("compare-interval"), interval)];
+    if setup.has_raters {
+        fields.push(rater_role_select(
             options.part(|options| &mut options.raters),
-            roles,
-        )
-    });
-    let ranges = setup
-        .metrics
-        .iter()
-        .map(|(metric, _)| range(options, metric.clone()))
-        .collect_view();
-    view! {
-        <div class="fields">{interval} {raters} {ranges}</div>
-        {help(tr!("compare-range-help"))}
+        ));
     }
+    for (metric, _) in &setup.metrics {
+        fields.push(range(options, metric.clone()));
+    }
+    (field_row(fields), help(tr!("compare-range-help"))).into_any()
 }
 
 /// It is applied on change and not on input, since the files are then read again and this field is
@@ -243,24 +236,26 @@ fn range(options: Binding<CompareOptions>, metric: String) -> AnyView {
         .unwrap_or_default();
     let apply = move |input: web_sys::HtmlInputElement| {
         let ends = parse_range(&input.value());
-        let is_valid = ends.is_some() || input.value().trim().is_empty();
-        input.set_custom_validity(&if is_valid {
-            String::new()
-        } else {
-            tr!("compare-range-malformed")
-        });
-        if !is_valid {
+        if ends.is_none() && !input.value().trim().is_empty() {
+            input.set_custom_validity(&tr!("compare-range-malformed"));
             return;
         }
+        input.set_custom_validity("");
         options.update(|options| {
-            options.ranges.remove(&metric);
-            options
-                .ranges
-                .extend(ends.map(|ends| (metric.clone(), ends)));
+            match ends {
+                Some(ends) => options.ranges.insert(metric.clone(), ends),
+                None => options.ranges.remove(&metric),
+            };
         });
     };
     field(
         label,
-        view! { <input class="number" prop:value=shown on:change:target=move |event| apply(event.target()) /> },
+        view! {
+            <input
+                class="number"
+                prop:value=shown
+                on:change:target=move |event| apply(event.target())
+            />
+        },
     )
 }

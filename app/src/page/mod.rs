@@ -1,62 +1,36 @@
 //! The page: it holds the worker's views in signals, and draws them.
+//!
+//! `shell` is at the bottom, `parts` builds on it, and every other module is a screen.
 
 mod agreement;
 mod check;
-mod client;
 mod compare;
-mod download;
-mod explanation;
-mod figure;
-mod frame;
 mod home;
-mod importer;
 mod instruments;
-mod keeping;
 mod lab;
 mod new_study;
-mod panic;
+mod parts;
 mod plan;
+mod prelude;
 mod rate;
-mod recovery;
 mod report;
 mod research;
 mod results;
-mod route;
+mod shell;
 mod sizing;
-mod state;
 mod study;
 pub mod welcome;
 
-use leptos::prelude::*;
+use sealbook_core::Result;
 
-use self::frame::{Frame, Overlays};
-use self::route::Route;
-use self::state::app;
+use self::prelude::*;
+use self::shell::frame::Overlays;
 
-/// What nearly every screen uses.
-mod prelude {
-    pub use leptos::prelude::*;
-    pub use leptos::task::spawn_local;
-    pub use sealbook_messages::{code, tr};
-
-    pub use super::route::{LabTab, Route, Tab};
-    pub use super::state::{Confirmation, act, app, load};
-    pub use crate::preferences::remembered;
-    pub use crate::protocol::*;
-    pub use crate::widgets::*;
-}
-
-fn prepare() {
-    panic::show_from_now_on();
-    sealbook_messages::add_researcher_messages();
-    crate::preferences::restore_language();
-    crate::preferences::listen_to_other_tabs();
-}
-
-pub fn start() {
-    prepare();
+/// Draws the screen of the page's address, and follows the address from then on.
+pub async fn start() -> Result<()> {
+    shell::prepare().await?;
     mount_to_body(|| {
-        state::start();
+        shell::state::start();
         app().notice.set(welcome::take_notice());
         let current = move || {
             app().language.track();
@@ -64,31 +38,38 @@ pub fn start() {
         };
         view! { {current} <Overlays /> }
     });
+    Ok(())
 }
 
 fn screen(route: Route) -> AnyView {
     match route {
         Route::Home => {
-            view! { <Frame><home::Home studies=home::stored_studies() /></Frame> }.into_any()
+            framed(move || view! { <home::Home studies=home::stored_studies() /> }.into_any())
         }
-        Route::New => view! { <Frame><new_study::Templates /></Frame> }.into_any(),
+        Route::New => framed(move || view! { <new_study::Templates /> }.into_any()),
         Route::Existing { is_pairwise } => {
-            view! { <Frame><new_study::RateExisting is_pairwise /></Frame> }.into_any()
+            framed(move || view! { <new_study::RateExisting is_pairwise /> }.into_any())
         }
-        Route::NewLab => view! { <Frame><lab::Start /></Frame> }.into_any(),
-        Route::Agree => view! { <Frame><agreement::OfTable /></Frame> }.into_any(),
-        Route::Power => view! { <Frame><sizing::Power /></Frame> }.into_any(),
-        Route::Pilot => view! { <Frame><sizing::Pilot /></Frame> }.into_any(),
-        Route::Judge => view! { <Frame><instruments::Judge /></Frame> }.into_any(),
-        Route::Calibration => view! { <Frame><instruments::Calibration /></Frame> }.into_any(),
-        Route::Compare => view! { <Frame><compare::Files /></Frame> }.into_any(),
-        Route::Compared => view! { <Frame><compare::Compared /></Frame> }.into_any(),
-        Route::Check => view! { <Frame><check::Check /></Frame> }.into_any(),
+        Route::NewLab => framed(move || view! { <lab::Start /> }.into_any()),
+        Route::Agree => framed(move || view! { <agreement::OfTable /> }.into_any()),
+        Route::Power => framed(move || view! { <sizing::Power /> }.into_any()),
+        Route::Pilot => framed(move || view! { <sizing::Pilot /> }.into_any()),
+        Route::Judge => framed(move || view! { <instruments::Judge /> }.into_any()),
+        Route::Calibration => framed(move || view! { <instruments::Calibration /> }.into_any()),
+        Route::Compare => framed(move || view! { <compare::Files /> }.into_any()),
+        Route::Compared => framed(move || view! { <compare::Compared /> }.into_any()),
+        Route::Check => framed(move || view! { <check::Check /> }.into_any()),
         Route::Rate(packet) => view! { <rate::Visitor packet /> }.into_any(),
-        Route::RateOwn(place, packet) => view! { <rate::Researcher place packet /> }.into_any(),
+        Route::RateMyself(place, packet) => view! { <rate::Researcher place packet /> }.into_any(),
         Route::Study(place, tab) => view! { <study::Study place tab /> }.into_any(),
-        Route::Findings => view! { <Frame><research::Library /></Frame> }.into_any(),
+        Route::Findings => framed(move || view! { <research::Library /> }.into_any()),
         Route::Research(study, tab) => view! { <research::Research study tab /> }.into_any(),
         Route::Lab(study, tab) => view! { <lab::Lab study tab /> }.into_any(),
     }
+}
+
+/// For a screen that has no tabs in its bar.
+fn framed(screen: impl FnOnce() -> AnyView + Send + 'static) -> AnyView {
+    let children: Children = Box::new(screen);
+    view! { <Frame children /> }.into_any()
 }

@@ -1,47 +1,64 @@
 //! Starting a study from a template.
 
-use sealbook_core::view::ImportProposal;
+use sealbook_core::view::{ImportProposal, forms};
 use sealbook_import::{Choices, ImportPurpose};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::rating::rater_names;
 use sealbook_study::run::templates;
 use sealbook_study::wording::plan::{Fact, plan_facts};
 
-use super::importer::{Importer, reading};
-use super::plan::{KnownCases, plan_form};
-use super::prelude::*;
-use super::study::{name_facts, names_input, warning_box, warning_facts};
-use crate::preferences::{keep, recall};
+use super::plan::{KnownCases, plan_form, plan_problems};
+use crate::page::parts::importer::{Importer, reading};
+use crate::page::parts::navigation::lab_invitation;
+use crate::page::parts::raters::{name_facts, names_input, warning_box, warning_facts};
+use crate::page::prelude::*;
 
 #[component]
 pub fn Templates() -> impl IntoView {
-    let start = |plan: fn() -> Plan| {
-        move || {
-            act(Request::Create(plan()), vec![], |place| {
-                Route::Study(place, Tab::Plan).go()
-            })
-        }
-    };
-    let template = |title: String, text: String, action: AnyView| {
-        card(
-            title,
-            view! { <p>{text}</p> <div class="actions last">{action}</div> },
+    let start_button = |label, plan: fn() -> Plan| button("primary", label, move || create(plan()));
+    let existing_link = |is_pairwise| {
+        link(
+            "button primary",
+            tr!("existing-start"),
+            Route::Existing { is_pairwise }.href(),
         )
     };
     view! {
         {heading(tr!("new-title"), tr!("new-lead"))}
         <div class="columns">
-            {template(tr!("new-ab"), tr!("new-ab-text"), button("primary", tr!("new-ab-start"), start(templates::ab_test)))}
-            {template(tr!("existing-title"), tr!("existing-lead"), link("button primary", tr!("existing-start"), Route::Existing { is_pairwise: false }.href()))}
-            {template(tr!("pairwise-title"), tr!("pairwise-lead"), link("button primary", tr!("existing-start"), Route::Existing { is_pairwise: true }.href()))}
-            {template(tr!("instrument-title"), tr!("instrument-template"), button("primary", tr!("instrument-start"), start(templates::instrument_check)))}
+            {template_card(
+                tr!("new-ab"),
+                tr!("new-ab-text"),
+                start_button(tr!("new-ab-start"), templates::ab_test),
+            )}
+            {template_card(tr!("existing-title"), tr!("existing-lead"), existing_link(false))}
+            {template_card(tr!("pairwise-title"), tr!("pairwise-lead"), existing_link(true))}
+            {template_card(
+                tr!("instrument-title"),
+                tr!("instrument-template"),
+                start_button(tr!("instrument-start"), templates::instrument_check),
+            )}
         </div>
-        {super::lab::invitation()}
+        {lab_invitation()}
     }
 }
 
-const UNSENT_PLANS: [&str; 2] = ["existing/plan", "pairwise/plan"];
+fn template_card(title: String, text: String, action: AnyView) -> AnyView {
+    let content = view! {
+        <p>{text}</p>
+        <div class="actions last">{action}</div>
+    };
+    card(title, content)
+}
 
+fn create(plan: Plan) {
+    act(CreateStudy(plan), |place| {
+        Route::Study(place, Tab::Plan).go()
+    });
+}
+
+const UNSENT_PLAN: &str = "existing/plan";
+const UNSENT_PAIRWISE_PLAN: &str = "pairwise/plan";
 const RATERS: &str = "existing/raters";
 
 /// From one file to packets.
@@ -53,55 +70,64 @@ pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
         is_reread.set_value(true);
         *choices = changed;
     });
-    let preview = load(move || Request::PreviewExisting(choices.get()));
+
+    let preview = load(move || PreviewExisting(choices.get()));
     let reading = reading(preview);
     let proposal = Memo::new(move |_| Some(reading.get()?.proposal));
-    let rest = move || match proposal.get() {
-        Some(ImportProposal::Plan {
+    let rest = move || {
+        let ImportProposal::Plan {
             plan,
             columns,
             warnings,
             cases,
-        }) => {
-            let mut proposed = if is_pairwise {
-                sealbook_core::view::forms::into_pairwise(*plan)
-            } else {
-                *plan
-            };
-            proposed.follow_rater_count(
-                0,
-                rater_names(&recall::<String>(RATERS).unwrap_or_default()).len(),
-                cases,
-            );
-            let key = UNSENT_PLANS[usize::from(is_pairwise)];
-            let names = |plan: &Plan| {
-                plan.conditions
-                    .iter()
-                    .map(|own| own.name.clone())
-                    .collect::<Vec<_>>()
-            };
-            // A cost that was removed on purpose comes back only when the files change.
-            let stale = recall::<Plan>(key)
-                .filter(|typed| is_reread.get_value() || names(typed) != names(&proposed));
-            stale.inspect(|typed| {
-                keep(
-                    key,
-                    Some(&sealbook_core::view::forms::refitted(
-                        typed.clone(),
-                        &proposed,
-                    )),
-                )
-            });
-            let plan = remembered(key.to_owned(), proposed).into();
-            Some(view! { <PlanAndRaters plan columns warnings cases choices /> })
-        }
-        _ => None,
+        } = proposal.get()?
+        else {
+            return None;
+        };
+        let plan = unsent_plan(*plan, cases, is_pairwise, is_reread.get_value());
+        Some(view! { <PlanAndRaters plan columns warnings cases choices /> })
+    };
+
+    let title = if is_pairwise {
+        heading(tr!("pairwise-title"), tr!("pairwise-lead"))
+    } else {
+        heading(tr!("existing-title"), tr!("existing-lead"))
     };
     view! {
-        {if is_pairwise { heading(tr!("pairwise-title"), tr!("pairwise-lead")) } else { heading(tr!("existing-title"), tr!("existing-lead")) }}
-        <Importer tray=UploadSlot::Existing purpose=ImportPurpose::Existing choices preview on_filled=move || choices.set(Choices::default()) />
+        {title}
+        <Importer
+            upload=UploadSlot::Existing
+            purpose=ImportPurpose::Existing
+            choices
+            preview
+            on_filled=move || choices.set(Choices::default())
+        />
         {rest}
     }
+}
+
+/// What was typed, fitted to the files, or else the plan that they propose.
+fn unsent_plan(
+    mut proposed: Plan,
+    cases: usize,
+    is_pairwise: bool,
+    is_reread: bool,
+) -> Binding<Plan> {
+    let mut key = UNSENT_PLAN;
+    if is_pairwise {
+        key = UNSENT_PAIRWISE_PLAN;
+        proposed = forms::into_pairwise(proposed);
+    }
+    let raters = rater_names(&recall::<String>(RATERS).unwrap_or_default());
+    proposed.follow_rater_count(0, raters.len(), cases);
+
+    // A cost that was removed on purpose comes back only when the files change.
+    if let Some(typed) = recall::<Plan>(key)
+        && (is_reread || typed.condition_names() != proposed.condition_names())
+    {
+        keep(key, &forms::refitted(typed, &proposed));
+    }
+    remembered(key.to_owned(), proposed).into()
 }
 
 #[component]
@@ -112,65 +138,63 @@ fn PlanAndRaters(
     cases: usize,
     choices: Binding<Choices>,
 ) -> impl IntoView {
-    let warned = warning_box(&warnings);
     let raters = remembered(RATERS.to_owned(), String::new());
     let typed = Binding::from(raters).map(String::clone, move |before, after| {
-        plan.update(|plan| {
-            plan.follow_rater_count(rater_names(before).len(), rater_names(&after).len(), cases)
-        });
+        let count_before = rater_names(before).len();
+        let count_after = rater_names(&after).len();
+        plan.update(|plan| plan.follow_rater_count(count_before, count_after, cases));
         *before = after;
     });
-    let problems = plan.read(|plan| plan.clone().settled().problems());
-    let confirm = move || {
-        let plan = plan.peek().settled();
-        let raters = rater_names(&raters.get_untracked());
-        let mut facts = name_facts(&raters);
-        if raters.len() > 1 && !plan.has_overlap(cases) {
-            facts.push(Fact {
-                name: tr!("agree-title"),
-                value: tr!("raters-no-overlap"),
-            });
-        }
-        facts.extend(warning_facts(&warnings));
-        facts.extend(warning_facts(plan.wording_warning().as_slice()));
-        facts.extend(plan_facts(&plan));
-        let request = Request::RateExisting {
-            choices: choices.peek(),
-            plan,
-            raters,
-        };
-        let open = |place| {
-            for key in UNSENT_PLANS.iter().chain([&RATERS]) {
-                keep::<()>(key, None);
-            }
-            Route::Study(place, Tab::Rating).go();
-        };
-        Confirmation {
-            facts,
-            ..Confirmation::new(
-                tr!("existing-confirm"),
-                tr!("existing-confirm-text"),
-                move |_| act(request.clone(), vec![], open),
-            )
-        }
-        .ask();
-    };
-    let last = view! {
-        {warned}
+    let problems = plan_problems(plan);
+
+    let raters_fields = view! {
+        {warning_box(&warnings)}
         {names_input(tr!("raters-names"), typed)}
         {help(tr!("existing-raters-help"))}
         {move || problem_lines(&problems.get())}
-        <div class="actions"><button class="primary" type="submit" disabled=move || !problems.get().is_empty()>{tr!("existing-confirm")}</button></div>
+        <div class="actions">
+            <button class="primary" type="submit" disabled=move || !problems.get().is_empty()>
+                {tr!("existing-confirm")}
+            </button>
+        </div>
     };
-    form(
-        (
-            plan_form(
-                plan,
-                StoredValue::new(KnownCases { count: 0, columns }),
-                true,
-            ),
-            card(tr!("raters-title"), last),
-        ),
-        confirm,
-    )
+    let known = StoredValue::new(KnownCases { count: 0, columns });
+    let content = (
+        plan_form(plan, known, true),
+        card(tr!("raters-title"), raters_fields),
+    );
+    form(content, move || {
+        let request = StartFromOutputs {
+            choices: choices.peek(),
+            plan: plan.peek().settled(),
+            raters: rater_names(&raters.get_untracked()),
+        };
+        confirm_start(request, cases, &warnings);
+    })
+}
+
+fn confirm_start(request: StartFromOutputs, cases: usize, warnings: &[String]) {
+    let plan = &request.plan;
+    let mut facts = name_facts(&request.raters);
+    if request.raters.len() > 1 && !plan.has_overlap(cases) {
+        facts.push(Fact {
+            name: tr!("agree-title"),
+            value: tr!("raters-no-overlap"),
+        });
+    }
+    facts.extend(warning_facts(warnings));
+    facts.extend(warning_facts(plan.wording_warning().as_slice()));
+    facts.extend(plan_facts(plan));
+
+    let start = move |_| act(request.clone(), open_started);
+    Confirmation::new(tr!("existing-confirm"), tr!("existing-confirm-text"), start)
+        .with_facts(facts)
+        .ask();
+}
+
+fn open_started(place: Place) {
+    for key in [UNSENT_PLAN, UNSENT_PAIRWISE_PLAN, RATERS] {
+        forget(key);
+    }
+    Route::Study(place, Tab::Rating).go();
 }

@@ -1,10 +1,12 @@
 //! Power and the pilot's outlook, which need no file.
 
 use sealbook_core::checks::{PilotQuestion, PowerQuestion, StandaloneCheck};
+use sealbook_core::view::forms;
 use sealbook_study::run::plan::Plan;
 
-use super::explanation::answer;
-use super::prelude::*;
+use crate::page::parts::choices::{direction_select, range_inputs};
+use crate::page::parts::explanation::answer;
+use crate::page::prelude::*;
 
 fn first_question(cases: usize, is_binary: bool) -> PowerQuestion {
     let cases = Some(if cases == 0 { 200 } else { cases as u32 });
@@ -30,10 +32,12 @@ pub fn Power() -> impl IntoView {
             <div class="fields">
                 {number_input(tr!("plan-alpha"), asked.part(|asked| &mut asked.alpha))}
                 {number_input(tr!("power-contrasts"), asked.part(|asked| &mut asked.contrasts))}
-                {super::plan::direction_select(tr!("plan-direction"), asked.part(|asked| &mut asked.direction))}
+                {direction_select(tr!("plan-direction"), asked.part(|asked| &mut asked.direction))}
             </div>
         </section>
-        <section class="card">{answer(move || Request::Standalone(StandaloneCheck::Power(asked.get()), None))}</section>
+        <section class="card">
+            {answer(move || RunCheck(StandaloneCheck::Power(asked.get()), None))}
+        </section>
     }
 }
 
@@ -45,11 +49,10 @@ pub fn of_plan(plan: Binding<Plan>, cases: usize) -> AnyView {
         .iter()
         .any(|metric| metric.primary && metric.range() == Some([0.0, 1.0]));
     let asked: Binding<_> = RwSignal::new(first_question(cases, is_binary)).into();
-    let question =
-        plan.read(move |plan| sealbook_core::view::forms::power_question(&plan, asked.get()));
+    let question = plan.read(move |plan| forms::power_question(plan, asked.get()));
     (
         assumptions(asked),
-        answer(move || Request::Standalone(StandaloneCheck::Power(question.get()), None)),
+        answer(move || RunCheck(StandaloneCheck::Power(question.get()), None)),
     )
         .into_any()
 }
@@ -80,31 +83,45 @@ fn assumptions(asked: Binding<PowerQuestion>) -> AnyView {
         )
     };
     let range = asked.part(|asked| &mut asked.range);
-    let ends = |range: Binding<[f64; 2]>| {
-        view! {
-            <div class="fields">
-                {number_input(tr!("plan-lowest"), range.part(|ends| &mut ends[0]))}
-                {number_input(tr!("plan-highest"), range.part(|ends| &mut ends[1]))}
-            </div>
-        }
-    };
+
     let scale = move |_| {
         (
             checkbox(tr!("power-range"), range.is_set([0.0, 1.0])),
-            range.if_some(ends),
+            range.if_some(|range| field_row(range_inputs(range))),
         )
     };
     view! {
         <div class="fields">
-            {select(tr!("power-kind"), is_binary, [(true, tr!("power-binary")), (false, tr!("power-continuous"))])}
+            {select(
+                tr!("power-kind"),
+                is_binary,
+                vec![
+                    (true, tr!("power-binary")),
+                    (false, tr!("power-continuous")),
+                ],
+            )}
             {asked.part(|asked| &mut asked.discordance).if_some(discordance)}
-            {asked.part(|asked| &mut asked.spread).if_some(|spread| number_input(tr!("power-spread"), spread))}
+            {asked
+                .part(|asked| &mut asked.spread)
+                .if_some(|spread| number_input(tr!("power-spread"), spread))}
             {number_input(tr!("power-cases"), asked.part(|asked| &mut asked.cases))}
-            {explained(number_input(tr!("power-difference"), asked.part(|asked| &mut asked.difference)), tr!("power-difference-help"))}
+            {explained(
+                number_input(
+                    tr!("power-difference"),
+                    asked.part(|asked| &mut asked.difference),
+                ),
+                tr!("power-difference-help"),
+            )}
         </div>
         {asked.part(|asked| &mut asked.spread).if_some(scale)}
         <div class="fields">
-            {explained(number_input(tr!("power-baseline"), asked.part(|asked| &mut asked.baseline)), tr!("power-baseline-help"))}
+            {explained(
+                number_input(
+                    tr!("power-baseline"),
+                    asked.part(|asked| &mut asked.baseline),
+                ),
+                tr!("power-baseline-help"),
+            )}
             {number_input(tr!("power-cluster-size"), asked.part(|asked| &mut asked.cluster_size))}
             {number_input(tr!("power-correlation"), asked.part(|asked| &mut asked.correlation))}
             {number_input(tr!("power-target"), asked.part(|asked| &mut asked.power))}
@@ -126,10 +143,18 @@ pub fn Pilot() -> impl IntoView {
                 {number_input(tr!("pilot-target"), asked.part(|asked| &mut asked.target))}
             </div>
             <div class="fields">
-                {number_input(tr!("pilot-excluded-cases"), asked.part(|asked| &mut asked.counts.excluded_n))}
-                {number_input(tr!("pilot-excluded-events"), asked.part(|asked| &mut asked.counts.excluded_events))}
+                {number_input(
+                    tr!("pilot-excluded-cases"),
+                    asked.part(|asked| &mut asked.counts.excluded_n),
+                )}
+                {number_input(
+                    tr!("pilot-excluded-events"),
+                    asked.part(|asked| &mut asked.counts.excluded_events),
+                )}
             </div>
         </section>
-        <section class="card">{answer(move || Request::Standalone(StandaloneCheck::Pilot(asked.get()), None))}</section>
+        <section class="card">
+            {answer(move || RunCheck(StandaloneCheck::Pilot(asked.get()), None))}
+        </section>
     }
 }

@@ -4,11 +4,12 @@ use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::html::{Input, Textarea};
 use sealbook_study::run::rating::{BlindOption, BlindQuestion, QuestionKind};
 
-use super::desk::{RaterPosition, RatingSession};
 use super::keys::{RaterKey, UNDO, on_key};
 use super::passage::passages;
 use super::prelude::*;
-use crate::preferences::{keep, remembered};
+use super::session::{RaterPosition, RatingSession};
+use crate::preferences::forget;
+use crate::remembered::remembered;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Aside {
@@ -16,156 +17,245 @@ enum Aside {
     Flag,
 }
 
-pub fn item(desk: RatingSession, item: usize, question: usize) -> AnyView {
-    let sheet = desk.sheet.read();
-    let own = sheet.packet.items[item].clone();
+/// A question of an item, with what comes before and after it.
+#[derive(Clone, Copy)]
+struct QuestionContext {
+    session: RatingSession,
+    item: usize,
+    question: usize,
+    previous: RaterPosition,
+    next: RaterPosition,
+    /// The short form that is open in place of the buttons.
+    aside: RwSignal<Option<Aside>>,
+}
+
+pub fn item(session: RatingSession, item: usize, question: usize) -> AnyView {
+    let context = QuestionContext::new(session, item, question);
+    on_key(session, move |key| context.press(key));
+
+    let sheet = session.sheet.read();
+    let packed = sheet.packet.items[item].clone();
     let asked = sheet.question(item, question).clone();
     let given = sheet.get(item, question).cloned();
-    let items = sheet.packet.items.len();
-    let questions = own.questions.len();
-    let back = match (item, question) {
-        (0, 0) => RaterPosition::Guide,
-        (_, 0) => RaterPosition::At(item - 1, sheet.packet.items[item - 1].questions.len() - 1),
-        _ => RaterPosition::At(item, question - 1),
-    };
-    let forward = match () {
-        () if question + 1 < questions => RaterPosition::At(item, question + 1),
-        () if item + 1 < items => RaterPosition::At(item + 1, 0),
-        () => RaterPosition::Review,
-    };
-    let draft = format!("draft/{}/{}/{}", sheet.hash, own.id, asked.id);
+    let draft = format!("draft/{}/{}/{}", sheet.hash, packed.id, asked.id);
     drop(sheet);
 
-    let go = move |position| move || desk.position.set(position);
-    let answer = move |choice: Result<usize, String>| {
-        // A second event can arrive before the page has moved on.
-        if desk.position.get_untracked() == RaterPosition::At(item, question) {
-            desk.change(|sheet, now| [sheet.answer(item, question, choice, now)]);
-            if question + 1 < questions {
-                desk.position.set(forward)
-            } else {
-                desk.go_on(item + 1)
-            }
-        }
+    let is_free_text = asked.kind == QuestionKind::FreeText;
+    let given_value = given.as_ref().and_then(|given| given.value.as_ref());
+    let chosen = asked
+        .options
+        .iter()
+        .position(|option| given_value == Some(&option.label));
+    let could_not_judge = !is_free_text && given.is_some() && chosen.is_none();
+    let input = if is_free_text {
+        let text = given.and_then(|given| given.text).unwrap_or_default();
+        free_text(draft, text, move |text| context.answer(Err(text)))
+    } else {
+        options(session, &asked, chosen.into(), move |option| {
+            context.answer(Ok(option))
+        })
     };
-    on_key(desk, move |key| {
+
+    view! {
+        {passages(session, packed.shown)}
+        <h1 id="question" dir="auto" aria-live="polite">{asked.text}</h1>
+        {input}
+        {could_not_judge.then(|| help(tr!("rater-could-not-judge")))}
+        {move || context.aside.get().map(|aside| aside_form(context, aside))}
+        {toolbar(context, is_free_text)}
+    }
+    .into_any()
+}
+
+impl QuestionContext {
+    fn new(session: RatingSession, item: usize, question: usize) -> Self {
+        let sheet = session.sheet.read();
+        let items = &sheet.packet.items;
+        let previous = match (item, question) {
+            (0, 0) => RaterPosition::Guide,
+            (_, 0) => RaterPosition::At(item - 1, items[item - 1].questions.len() - 1),
+            _ => RaterPosition::At(item, question - 1),
+        };
+        let next = if question + 1 < items[item].questions.len() {
+            RaterPosition::At(item, question + 1)
+        } else if item + 1 < items.len() {
+            RaterPosition::At(item + 1, 0)
+        } else {
+            RaterPosition::Review
+        };
+        Self {
+            session,
+            item,
+            question,
+            previous,
+            next,
+            aside: RwSignal::new(None),
+        }
+    }
+
+    /// Takes an option, or else a text: a free answer, or why the rater cannot judge.
+    fn answer(self, choice: Result<usize, String>) {
+        let Self {
+            session,
+            item,
+            question,
+            ..
+        } = self;
+        // A second event can arrive before the page has moved on.
+        if session.position.get_untracked() != RaterPosition::At(item, question) {
+            return;
+        }
+        session.change(|sheet, now| [sheet.answer(item, question, choice, now)]);
+        if self.next == RaterPosition::At(item, question + 1) {
+            session.position.set(self.next);
+        } else {
+            session.go_on(item + 1);
+        }
+    }
+
+    /// Without a note, it takes the flag off.
+    fn flag(self, note: Option<String>) {
+        self.session
+            .change(|sheet, now| [sheet.flag(self.item, note, now)]);
+        self.aside.set(None);
+    }
+
+    /// Says whether the key meant something.
+    fn press(self, key: RaterKey) -> bool {
         match key {
-            RaterKey::Left => desk.position.set(back),
-            RaterKey::Right => desk.position.set(forward),
-            UNDO => desk.undo(),
-            _ => return false,
+            RaterKey::Left => self.session.position.set(self.previous),
+            RaterKey::Right => self.session.position.set(self.next),
+            UNDO => self.session.undo(),
+            RaterKey::Sign(_) => return false,
         }
         true
-    });
+    }
+}
 
-    let is_free_text = asked.kind == QuestionKind::FreeText;
-    let chosen = asked.options.iter().position(|option| {
-        given
-            .as_ref()
-            .is_some_and(|given| given.value.as_ref() == Some(&option.label))
-    });
-    let could_not_judge = (!is_free_text && given.is_some() && chosen.is_none())
-        .then(|| help(tr!("rater-could-not-judge")));
-    let input = match is_free_text {
-        true => free_text(
-            draft,
-            given.and_then(|given| given.text).unwrap_or_default(),
-            move |text| answer(Err(text)),
-        ),
-        false => options(desk, &asked, chosen.into(), move |option| {
-            answer(Ok(option))
-        }),
-    };
-
-    let aside = RwSignal::new(None);
-    let is_flagged = Memo::new(move |_| desk.sheet.with(|sheet| sheet.is_flagged(item)));
-    let flag = move |note| {
-        desk.change(|sheet, now| [sheet.flag(item, note, now)]);
-        aside.set(None);
-    };
-    let toggle_flag = move |_| {
-        if is_flagged.get_untracked() {
-            flag(None)
-        } else {
-            aside.set(Some(Aside::Flag))
-        }
-    };
-    let aside_form = move |kind| match kind {
+fn aside_form(context: QuestionContext, aside: Aside) -> AnyView {
+    match aside {
         Aside::Flag => note(
             tr!("rater-flag-note"),
             tr!("rater-flag"),
             false,
-            aside,
-            move |text| flag(Some(text)),
+            context.aside,
+            move |text| context.flag(Some(text)),
         ),
         Aside::CannotJudge => note(
             tr!("rater-cannot-judge-reason"),
             tr!("rater-cannot-judge"),
             true,
-            aside,
-            move |text| answer(Err(text)),
+            context.aside,
+            move |text| context.answer(Err(text)),
         ),
+    }
+}
+
+fn toolbar(context: QuestionContext, is_free_text: bool) -> impl IntoView {
+    let QuestionContext { session, aside, .. } = context;
+    let go_button =
+        move |class, label, position| button(class, label, move || session.position.set(position));
+    let cannot_judge = move || aside.set(Some(Aside::CannotJudge));
+    view! {
+        <div class="actions" hidden=move || aside.get().is_some()>
+            {go_button("", format!("← {}", tr!("back")), context.previous)}
+            {go_button("", format!("{} →", tr!("rater-skip")), context.next)}
+            {(!is_free_text).then(|| button("", tr!("rater-cannot-judge"), cannot_judge))}
+            <div class="tools last">
+                {button("quiet", tr!("rater-undo"), move || session.undo())}
+                {flag_button(context)}
+                {go_button("quiet", tr!("rater-guide"), RaterPosition::Guide)}
+                {go_button("quiet", tr!("rater-review"), RaterPosition::Review)}
+            </div>
+        </div>
+    }
+}
+
+fn flag_button(context: QuestionContext) -> impl IntoView {
+    let is_flagged = Memo::new(move |_| context.session.sheet.read().is_flagged(context.item));
+    let toggle = move |_| {
+        if is_flagged.get_untracked() {
+            context.flag(None);
+        } else {
+            context.aside.set(Some(Aside::Flag));
+        }
+    };
+    let label = move || {
+        if is_flagged.get() {
+            format!("⚑ {}", tr!("rater-flagged"))
+        } else {
+            tr!("rater-flag")
+        }
     };
     view! {
-        {passages(desk, own.shown)}
-        <h1 id="question" dir="auto" aria-live="polite">{asked.text}</h1>
-        {input}
-        {could_not_judge}
-        {move || aside.get().map(aside_form)}
-        <div class="actions" hidden=move || aside.get().is_some()>
-            {button("", format!("← {}", tr!("back")), go(back))}
-            {button("", format!("{} →", tr!("rater-skip")), go(forward))}
-            {(!is_free_text).then(|| button("", tr!("rater-cannot-judge"), move || aside.set(Some(Aside::CannotJudge))))}
-            <div class="tools last">
-                {button("quiet", tr!("rater-undo"), move || desk.undo())}
-                <button class="quiet" aria-pressed=move || is_flagged.get().to_string() on:click=toggle_flag>
-                    {move || if is_flagged.get() { format!("⚑ {}", tr!("rater-flagged")) } else { tr!("rater-flag") }}
-                </button>
-                {button("quiet", tr!("rater-guide"), go(RaterPosition::Guide))}
-                {button("quiet", tr!("rater-review"), go(RaterPosition::Review))}
-            </div>
+        <button class="quiet" aria-pressed=move || is_flagged.get().to_string() on:click=toggle>
+            {label}
+        </button>
+    }
+}
+
+/// Buttons, and the keys that press them.
+pub fn options(
+    session: RatingSession,
+    question: &BlindQuestion,
+    chosen: Signal<Option<usize>>,
+    choose: impl Fn(usize) + Copy + 'static,
+) -> AnyView {
+    let keys = question.keys();
+    let mut buttons = Vec::new();
+    for (index, (option, key)) in question.options.iter().zip(&keys).enumerate() {
+        let is_chosen = Signal::derive(move || chosen.get() == Some(index));
+        buttons.push(option_button(option.clone(), *key, is_chosen, move || {
+            choose(index)
+        }));
+    }
+
+    on_key(session, move |pressed| {
+        let index = keys
+            .iter()
+            .position(|key| key.map(RaterKey::Sign) == Some(pressed));
+        if let Some(index) = index {
+            choose(index);
+        }
+        index.is_some()
+    });
+    let ignore_held_enter = |event: KeyboardEvent| {
+        if event.repeat() && event.key() == "Enter" {
+            event.prevent_default();
+        }
+    };
+    view! {
+        <div class="options" role="group" aria-labelledby="question" on:keydown=ignore_held_enter>
+            {buttons}
         </div>
     }
     .into_any()
 }
 
-/// Buttons, and the keys that press them.
-pub fn options(
-    desk: RatingSession,
-    question: &BlindQuestion,
-    chosen: Signal<Option<usize>>,
-    choose: impl Fn(usize) + Copy + 'static,
-) -> AnyView {
+fn option_button(
+    option: BlindOption,
+    key: Option<char>,
+    is_chosen: Signal<bool>,
+    choose: impl Fn() + 'static,
+) -> impl IntoView {
     const DOUBLE_CLICK_MS: f64 = 300.0;
     let shown_at = js_sys::Date::now();
-    let keys = question.keys();
-    let options = question.options.clone().into_iter().zip(keys.clone());
-    on_key(desk, move |pressed| {
-        keys.iter()
-            .position(|key| key.map(RaterKey::Sign) == Some(pressed))
-            .map(choose)
-            .is_some()
-    });
-    let held = |event: KeyboardEvent| {
-        _ = (event.repeat() && event.key() == "Enter").then(|| event.prevent_default())
-    };
-    let option = |(index, (BlindOption { label, description }, key)): (
-        usize,
-        (BlindOption, Option<char>),
-    )| {
+    let click = move |event: MouseEvent| {
         // The second half of a double click would land on the next item.
-        let is_echo = move |event: &MouseEvent| {
-            event.detail() > 1 && js_sys::Date::now() - shown_at < DOUBLE_CLICK_MS
-        };
-        let click = move |event: MouseEvent| _ = (!is_echo(&event)).then(|| choose(index));
-        view! {
-            <button class="option" aria-pressed=move || (chosen.get() == Some(index)).to_string() on:click=click>
-                {key.map(|key| view! { <kbd aria-hidden="true">{key.to_string()}</kbd> })}
-                <span dir="auto"><strong>{label}</strong> <span class="help">{description}</span></span>
-            </button>
+        let is_echo = event.detail() > 1 && js_sys::Date::now() - shown_at < DOUBLE_CLICK_MS;
+        if !is_echo {
+            choose();
         }
     };
-    view! { <div class="options" role="group" aria-labelledby="question" on:keydown=held>{options.enumerate().map(option).collect_view()}</div> }.into_any()
+    view! {
+        <button class="option" aria-pressed=move || is_chosen.get().to_string() on:click=click>
+            {key.map(|key| view! { <kbd aria-hidden="true">{key.to_string()}</kbd> })}
+            <span dir="auto">
+                <strong>{option.label}</strong>
+                <span class="help">{option.description}</span>
+            </span>
+        </button>
+    }
 }
 
 /// Whether this is an Enter that means "done". One that ends a Korean syllable, or is held down,
@@ -187,19 +277,28 @@ fn free_text(draft: String, given: String, answer: impl Fn(String) + Copy + 'sta
     let text = remembered(draft.clone(), given);
     let draft = StoredValue::new(draft);
     let area = NodeRef::<Textarea>::new();
-    Effect::new(move || _ = area.get().map(|area| area.focus()));
+    Effect::new(move || {
+        if let Some(area) = area.get() {
+            let _ = area.focus();
+        }
+    });
     let send = move || {
-        keep::<String>(&draft.get_value(), None);
+        forget(&draft.get_value());
         answer(text.get_untracked());
     };
-    let key = move |event: KeyboardEvent| match () {
-        () if is_enter(&event) => send(),
-        // The key that answered the last question may still be down.
-        () if event.repeat() && text.with_untracked(String::is_empty) => event.prevent_default(),
-        () => {}
+    let key = move |event: KeyboardEvent| {
+        if is_enter(&event) {
+            send();
+        } else if event.repeat() && text.with_untracked(String::is_empty) {
+            // The key that answered the last question may still be down.
+            event.prevent_default();
+        }
     };
     view! {
-        {field(tr!("rater-free-text"), view! { <textarea dir="auto" node_ref=area bind:value=text on:keydown=key></textarea> })}
+        {field(
+            tr!("rater-free-text"),
+            view! { <textarea dir="auto" node_ref=area bind:value=text on:keydown=key></textarea> },
+        )}
         <div class="actions">{button("primary", tr!("next"), send)}</div>
     }
     .into_any()
@@ -214,13 +313,31 @@ fn note(
 ) -> AnyView {
     let text = RwSignal::new(String::new());
     let input = NodeRef::<Input>::new();
-    Effect::new(move || _ = input.get().map(|input| input.focus()));
+    Effect::new(move || {
+        if let Some(input) = input.get() {
+            let _ = input.focus();
+        }
+    });
     let is_ready = move || !is_required || text.with(|text| !text.trim().is_empty());
-    let send = move || _ = untrack(is_ready).then(|| save(text.get_untracked()));
+    let send = move || {
+        if untrack(is_ready) {
+            save(text.get_untracked());
+        }
+    };
+    let on_keydown = move |event| {
+        if is_enter(&event) {
+            send();
+        }
+    };
     view! {
-        {field(label, view! { <input dir="auto" node_ref=input bind:value=text on:keydown=move |event| _ = is_enter(&event).then(send) /> })}
+        {field(
+            label,
+            view! { <input dir="auto" node_ref=input bind:value=text on:keydown=on_keydown /> },
+        )}
         <div class="actions">
-            <button class="primary" disabled=move || !is_ready() on:click=move |_| send()>{action}</button>
+            <button class="primary" disabled=move || !is_ready() on:click=move |_| send()>
+                {action}
+            </button>
             {button("", tr!("cancel"), move || aside.set(None))}
         </div>
     }

@@ -4,8 +4,8 @@ use leptos::ev::KeyboardEvent;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
-use super::desk::RatingSession;
 use super::prelude::*;
+use super::session::RatingSession;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum RaterKey {
@@ -19,13 +19,13 @@ pub const UNDO: RaterKey = RaterKey::Sign('U');
 
 /// Calls `press` for as long as the rater stays where they are. It returns whether the key meant
 /// something.
-pub fn on_key(desk: RatingSession, press: impl Fn(RaterKey) -> bool + 'static) {
-    let position = desk.position.get_untracked();
+pub fn on_key(session: RatingSession, press: impl Fn(RaterKey) -> bool + 'static) {
+    let position = session.position.get_untracked();
     let keys = window_event_listener(leptos::ev::keydown, move |event| {
         let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
         let is_meant =
             !is_modified && !event.is_composing() && !event.repeat() && !event.default_prevented();
-        if !is_meant || desk.position.try_get_untracked() != Some(position) {
+        if !is_meant || session.position.try_get_untracked() != Some(position) {
             return;
         }
         let target = event_target::<Element>(&event);

@@ -4,19 +4,26 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use sealbook_messages::code;
 use sealbook_study::run::rating::Passage;
 
-use super::desk::RatingSession;
 use super::prelude::*;
+use super::session::RatingSession;
 
-pub fn passages(desk: RatingSession, shown: Vec<Passage>) -> AnyView {
-    let passage = |Passage { kind, title, text }| {
-        let body = move || match desk.formats_markdown.get() {
-            true => view! { <div class="markdown" inner_html=formatted(&text)></div> }.into_any(),
-            false => as_written(&text),
-        };
-        let title = title.unwrap_or_else(|| tr!("passage", kind = code(&kind)));
-        view! { <section class="passage" data-kind=code(&kind)><h2>{title}</h2> {body}</section> }
+pub fn passages(session: RatingSession, shown: Vec<Passage>) -> AnyView {
+    let passages = shown.into_iter().map(|shown| passage(session, shown));
+    view! { <div class="passages">{passages.collect_view()}</div> }.into_any()
+}
+
+fn passage(session: RatingSession, Passage { kind, title, text }: Passage) -> impl IntoView {
+    let title = title.unwrap_or_else(|| tr!("passage", kind = code(&kind)));
+    let body = move || {
+        if session.formats_markdown.get() {
+            view! { <div class="markdown" inner_html=formatted(&text)></div> }.into_any()
+        } else {
+            as_written(&text)
+        }
     };
-    view! { <div class="passages">{shown.into_iter().map(passage).collect_view()}</div> }.into_any()
+    view! {
+        <section class="passage" data-kind=code(&kind)><h2>{title}</h2> {body}</section>
+    }
 }
 
 /// Every character, with fenced code in a fixed width.

@@ -5,9 +5,9 @@ use sealbook_study::run::rating::{AnswerSheet, Return};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ShareData;
 
-use super::desk::{RaterPosition, RatingSession};
 use super::keys::{RaterKey, UNDO, on_key};
 use super::prelude::*;
+use super::session::{RaterPosition, RatingSession};
 use crate::browser::{download, text_blob, text_file};
 
 #[derive(Clone, Copy)]
@@ -20,79 +20,118 @@ pub enum Delivery {
     },
 }
 
-pub fn review(desk: RatingSession, delivery: Delivery) -> AnyView {
-    let sheet = desk.sheet.read();
+pub fn review(session: RatingSession, delivery: Delivery) -> AnyView {
+    let sheet = session.sheet.read();
     let done = sheet.finished_items();
     let total = sheet.packet.items.len();
     let last = RaterPosition::At(total - 1, sheet.packet.items[total - 1].questions.len() - 1);
-    on_key(desk, move |key| {
+    on_key(session, move |key| {
         match key {
-            RaterKey::Left => desk.position.set(last),
-            UNDO => desk.undo(),
+            RaterKey::Left => session.position.set(last),
+            UNDO => session.undo(),
             _ => return false,
         }
         true
     });
-    let is_taken = Memo::new(move |_| {
-        desk.sheet
-            .with(|sheet| sheet.unsent_items(&desk.sent.read()) == 0)
-    });
+    let is_taken = Memo::new(move |_| session.unsent_items() == 0);
     // The page cannot know that the answers have arrived, so it never says that all is done.
     let title = move || match delivery {
         Delivery::Study { .. } if done == total => tr!("rater-own-title"),
         Delivery::File if done == total && is_taken.get() => tr!("rater-review-taken"),
         _ => tr!("rater-review-title", open = total - done),
     };
-    let cell = |item: usize| {
-        let is_open = sheet.open_question(item).is_some();
-        let is_flagged = sheet.is_flagged(item);
-        let label = tr!(
-            "rater-review-item",
-            number = item + 1,
-            state = if is_open { "open" } else { "done" },
-            flag = if is_flagged { "yes" } else { "no" }
-        );
-        view! { <button class:open=is_open aria-label=label on:click=move |_| desk.position.set(RaterPosition::At(item, 0))>{item + 1} {is_flagged.then_some("⚑")}</button> }
-    };
-    let go_on = (done < total).then(|| button("", tr!("rating-continue"), move || desk.go_on(0)));
+    let cells = (0..total).map(|item| item_button(session, &sheet, item));
+    let go_on =
+        (done < total).then(|| button("", tr!("rating-continue"), move || session.go_on(0)));
     let (text, ways) = match delivery {
-        Delivery::File => (tr!("rater-send-text"), send(desk, &sheet, go_on)),
+        Delivery::File => (tr!("rater-send-text"), send(session, &sheet, go_on)),
         Delivery::Study { add, leave } => {
-            let add = button("primary", tr!("rater-own-send"), move || {
-                desk.with_all_answers(move |all| _ = add.try_run(all))
-            });
-            (tr!("rater-own-text"), view! { <div class="actions">{add} {go_on} {button("", tr!("rater-leave"), move || leave.run(()))}</div> }.into_any())
+            (tr!("rater-own-text"), hand_in(session, add, leave, go_on))
         }
     };
     view! {
         {move || heading(title(), text.clone())}
         {ways}
         {help(tr!("rater-review-help"))}
-        <div class="review">{(0..total).map(cell).collect_view()}</div>
-        <div class="actions">{button("quiet", tr!("rater-guide"), move || desk.position.set(RaterPosition::Guide))}</div>
+        <div class="review">{cells.collect_view()}</div>
+        <div class="actions">
+            {button("quiet", tr!("rater-guide"), move || {
+                session.position.set(RaterPosition::Guide)
+            })}
+        </div>
     }
     .into_any()
 }
 
-fn send(desk: RatingSession, sheet: &AnswerSheet, go_on: Option<AnyView>) -> AnyView {
+fn item_button(session: RatingSession, sheet: &AnswerSheet, item: usize) -> AnyView {
+    let is_open = sheet.open_question(item).is_some();
+    let is_flagged = sheet.is_flagged(item);
+    let label = tr!(
+        "rater-review-item",
+        number = item + 1,
+        state = if is_open { "open" } else { "done" },
+        flag = if is_flagged { "yes" } else { "no" }
+    );
+    let go_there = move |_| session.position.set(RaterPosition::At(item, 0));
+    view! {
+        <button class:open=is_open aria-label=label on:click=go_there>
+            {item + 1}
+            {is_flagged.then_some("⚑")}
+        </button>
+    }
+    .into_any()
+}
+
+/// The buttons of a researcher who rates in the app.
+fn hand_in(
+    session: RatingSession,
+    add: Callback<Return>,
+    leave: Callback<()>,
+    go_on: Option<AnyView>,
+) -> AnyView {
+    let add_all = move || {
+        session.with_all_answers(move |all| {
+            add.try_run(all);
+        })
+    };
+    view! {
+        <div class="actions">
+            {button("primary", tr!("rater-own-send"), add_all)}
+            {go_on}
+            {button("", tr!("rater-leave"), move || leave.run(()))}
+        </div>
+    }
+    .into_any()
+}
+
+/// The ways in which the answers can leave this browser: as a file, shared, or copied.
+fn send(session: RatingSession, sheet: &AnswerSheet, go_on: Option<AnyView>) -> AnyView {
     let sent = StoredValue::new(sheet.to_return());
     let shows_text = RwSignal::new(false);
     let json = move || sent.with_value(Return::to_json);
     let packet = sheet.hash;
     let name = move |ending: &str| format!("answers-{}.{ending}", packet.short());
-    let mark_sent = move || _ = sent.try_get_value().map(|sent| desk.mark_sent(sent));
+    let mark_sent = move || {
+        if let Some(sent) = sent.try_get_value() {
+            session.mark_sent(sent);
+        }
+    };
     let once_kept = move |promise| {
-        spawn_local(async move { _ = JsFuture::from(promise).await.map(|_| mark_sent()) })
+        spawn_local(async move {
+            if JsFuture::from(promise).await.is_ok() {
+                mark_sent();
+            }
+        })
     };
     let has = |feature: &str| Reflect::has(&window().navigator(), &feature.into()).unwrap_or(false);
 
     let save = move || {
-        desk.with_all_answers(move |all| {
+        session.with_all_answers(move |all| {
             download(
                 &name("json"),
                 &text_blob(&all.to_json(), "application/json"),
             );
-            desk.mark_sent(all);
+            session.mark_sent(all);
         });
     };
     // Share sheets refuse a file that is named .json.
@@ -114,12 +153,27 @@ fn send(desk: RatingSession, sheet: &AnswerSheet, go_on: Option<AnyView>) -> Any
     let text = move || {
         field(
             tr!("rater-copy-text"),
-            view! { <textarea readonly on:focus:target=|event| event.target().select() on:copy=move |_| mark_sent()>{json()}</textarea> },
+            view! {
+                <textarea
+                    readonly
+                    on:focus:target=|event| event.target().select()
+                    on:copy=move |_| mark_sent()
+                >
+                    {json()}
+                </textarea>
+            },
         )
     };
     view! {
-        <p class="well" role="status">{move || tr!("rater-unsent", count = desk.sheet.with(|sheet| sheet.unsent_items(&desk.sent.read())))}</p>
-        <div class="actions">{button("primary", tr!("rater-send"), save)} {share} {button("", tr!("rater-copy"), copy)} {go_on}</div>
+        <p class="well" role="status">
+            {move || tr!("rater-unsent", count = session.unsent_items())}
+        </p>
+        <div class="actions">
+            {button("primary", tr!("rater-send"), save)}
+            {share}
+            {button("", tr!("rater-copy"), copy)}
+            {go_on}
+        </div>
         {move || shows_text.get().then(text)}
     }
     .into_any()

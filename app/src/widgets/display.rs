@@ -7,9 +7,13 @@ use sealbook_messages::{code, tr};
 use sealbook_study::wording::plan::Fact;
 use sealbook_study::wording::tone::Tone;
 
-use super::bound::Bindable;
+use super::binding::Bindable;
 use crate::browser::{download, text_blob};
 
+/// A reply of the worker, which is `None` until the first one has come.
+pub type Loading<T> = Memo<Option<Result<T>>>;
+
+/// A screen's title, which also names the browser's tab.
 pub fn heading(title: String, lead: String) -> AnyView {
     document().set_title(&format!("{title} · Sealbook"));
     view! { <div class="heading"><h1>{title}</h1> <p class="lead">{lead}</p></div> }.into_any()
@@ -20,8 +24,13 @@ pub fn card(title: String, content: impl IntoView + 'static) -> AnyView {
 }
 
 pub fn folded(title: String, content: AnyView) -> AnyView {
-    view! { <details class="card"><summary><h2>{title}</h2></summary> <div class="stack">{content}</div></details> }
-        .into_any()
+    view! {
+        <details class="card">
+            <summary><h2>{title}</h2></summary>
+            <div class="stack">{content}</div>
+        </details>
+    }
+    .into_any()
 }
 
 /// A folded card whose content, which takes work, is made when it is first open.
@@ -41,13 +50,29 @@ pub fn on_demand(
     .into_any()
 }
 
+/// A text as it is, line by line.
+pub fn titled_text(title: String, text: String) -> AnyView {
+    view! {
+        <h3>{title}</h3>
+        <pre class="well" tabindex="0">{text}</pre>
+    }
+    .into_any()
+}
+
 pub fn help(text: String) -> AnyView {
     view! { <p class="help">{text}</p> }.into_any()
 }
 
 /// A screen with nothing to show yet: what will be here, and the way there.
 pub fn empty_state(title: String, text: String, action: impl IntoView + 'static) -> AnyView {
-    view! { <section class="card stack empty"><h2>{title}</h2> <p>{text}</p> <div class="actions">{action}</div></section> }.into_any()
+    view! {
+        <section class="card stack empty">
+            <h2>{title}</h2>
+            <p>{text}</p>
+            <div class="actions">{action}</div>
+        </section>
+    }
+    .into_any()
 }
 
 pub fn link(class: &'static str, label: String, href: String) -> AnyView {
@@ -58,73 +83,80 @@ pub fn pill(tone: Option<Tone>, text: String) -> AnyView {
     view! { <span class="pill" data-tone=tone.map(|tone| code(&tone))>{text}</span> }.into_any()
 }
 
+/// `None` for no items.
 pub fn list(class: &'static str, items: Vec<String>) -> Option<AnyView> {
-    (!items.is_empty()).then(|| {
-        view! { <ul class=class>{items.into_iter().map(|item| view! { <li>{item}</li> }).collect_view()}</ul> }
-            .into_any()
-    })
+    if items.is_empty() {
+        return None;
+    }
+    let items = items.into_iter().map(|item| view! { <li>{item}</li> });
+    Some(view! { <ul class=class>{items.collect_view()}</ul> }.into_any())
 }
 
+/// `None` for no facts.
 pub fn fact_list(facts: Vec<Fact>) -> Option<AnyView> {
-    let fact = |Fact { name, value }| view! { <dt>{name}</dt> <dd dir="auto">{value}</dd> };
-    (!facts.is_empty()).then(|| {
-        view! { <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl> }.into_any()
-    })
+    if facts.is_empty() {
+        return None;
+    }
+    let facts = facts
+        .into_iter()
+        .map(|Fact { name, value }| view! { <dt>{name}</dt> <dd dir="auto">{value}</dd> });
+    Some(view! { <dl class="facts">{facts.collect_view()}</dl> }.into_any())
 }
 
 pub fn table(table: TextTable) -> AnyView {
-    drawn("figures", table.clone(), table)
+    exportable_table("figures", table.clone(), table)
 }
 
 /// `figures` are the same results with a column for each number, which is what a spreadsheet gets.
 pub fn table_over(table: TextTable, figures: TextTable) -> AnyView {
-    drawn("figures", table, figures)
+    exportable_table("figures", table, figures)
 }
 
 /// Its cells wrap.
 pub fn table_of_texts(table: TextTable) -> AnyView {
-    drawn("texts", table.clone(), table)
+    exportable_table("texts", table.clone(), table)
 }
 
-fn drawn(
-    class: &'static str,
-    TextTable { columns, rows }: TextTable,
-    exported: TextTable,
-) -> AnyView {
-    let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
+fn exportable_table(class: &'static str, shown: TextTable, exported: TextTable) -> AnyView {
+    let rows = shown.rows.into_iter().map(text_row).collect_view();
     let export = csv_button(move |name| save_csv(&name, &exported));
-    (
-        table_of(class, columns, rows.into_iter().map(row).collect_view()),
-        export,
-    )
-        .into_any()
+    (table_of(class, shown.columns, rows), export).into_any()
+}
+
+fn text_row(cells: Vec<String>) -> impl IntoView {
+    let cells = cells.into_iter().map(|cell| view! { <td>{cell}</td> });
+    view! { <tr>{cells.collect_view()}</tr> }
 }
 
 /// `save` gets a file name, from the title of the card that the button is in.
 pub fn csv_button(save: impl Fn(String) + 'static) -> AnyView {
     let click = move |event: leptos::ev::MouseEvent| {
-        let card = event_target::<web_sys::Element>(&event)
-            .closest(".card")
-            .ok()
-            .flatten();
-        let title = card
-            .and_then(|card| card.query_selector("h2").ok()??.text_content())
-            .unwrap_or_default();
-        let words: Vec<&str> = title
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .take(6)
-            .collect();
-        save(format!(
-            "{}.csv",
-            if words.is_empty() {
-                "table".to_owned()
-            } else {
-                words.join("-").to_lowercase()
-            }
-        ));
+        let title = card_title(&event_target(&event)).unwrap_or_default();
+        save(csv_name(&title));
     };
-    view! { <div class="actions end"><button type="button" class="quiet" on:click=click>{tr!("table-export")}</button></div> }.into_any()
+    view! {
+        <div class="actions end">
+            <button type="button" class="quiet" on:click=click>{tr!("table-export")}</button>
+        </div>
+    }
+    .into_any()
+}
+
+fn card_title(inner: &web_sys::Element) -> Option<String> {
+    let card = inner.closest(".card").ok()??;
+    card.query_selector("h2").ok()??.text_content()
+}
+
+fn csv_name(title: &str) -> String {
+    let words: Vec<&str> = title
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(6)
+        .collect();
+    if words.is_empty() {
+        return "table.csv".to_owned();
+    }
+    format!("{}.csv", words.join("-").to_lowercase())
 }
 
 pub fn save_csv(name: &str, table: &TextTable) {
@@ -140,13 +172,23 @@ pub fn table_of(
         .into_iter()
         .map(|name| view! { <th scope="col">{name}</th> })
         .collect_view();
-    view! { <div class="scroll" tabindex="0"><table class=class><thead><tr>{head}</tr></thead> <tbody>{rows}</tbody></table></div> }.into_any()
+    view! {
+        <div class="scroll" tabindex="0">
+            <table class=class>
+                <thead><tr>{head}</tr></thead>
+                <tbody>{rows}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
 }
 
 pub fn tally(name: String, Tally { done, total }: Tally) -> AnyView {
     view! {
         <label class="tally">
-            <span>{name}</span> <progress max=total.max(1) value=done></progress> <span>{tr!("done-of", done = done, total = total)}</span>
+            <span>{name}</span>
+            <progress max=total.max(1) value=done></progress>
+            <span>{tr!("done-of", done = done, total = total)}</span>
         </label>
     }
     .into_any()
@@ -163,7 +205,12 @@ pub fn problem_lines<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Any
             .split([':', ','])
             .next()
             .is_some_and(|start| start.contains('.'));
-        view! { <li><p class:sentence=!starts_with_file>{problem.message.clone()}</p> {hint.map(help)}</li> }
+        view! {
+            <li>
+                <p class:sentence=!starts_with_file>{problem.message.clone()}</p>
+                {hint.map(help)}
+            </li>
+        }
     };
     view! { <ul class="plain">{problems.into_iter().map(line).collect_view()}</ul> }.into_any()
 }
@@ -174,7 +221,7 @@ pub fn problem_box(problem: &Problem) -> AnyView {
 
 /// Shows a reply of the worker once it has come, or why it has not.
 pub fn loaded<T: Bindable, V: IntoView + 'static>(
-    reply: Memo<Option<Result<T>>>,
+    reply: Loading<T>,
     show: impl Fn(T) -> V + Send + 'static,
 ) -> AnyView {
     let content = move || {
@@ -193,11 +240,28 @@ pub fn copyable(text: String) -> AnyView {
         let written = wasm_bindgen_futures::JsFuture::from(
             window().navigator().clipboard().write_text(&text),
         );
-        leptos::task::spawn_local(async move { _ = is_copied.try_set(written.await.is_ok()) });
+        leptos::task::spawn_local(async move {
+            let _ = is_copied.try_set(written.await.is_ok());
+        });
     };
     // Only a secure page has a clipboard.
     let button = window().is_secure_context().then(|| {
-        view! { <button type="button" class="quiet" on:click=copy>{move || if is_copied.get() { tr!("copied") } else { tr!("copy") }}</button> }
+        view! {
+            <button type="button" class="quiet" on:click=copy>
+                {move || if is_copied.get() { tr!("copied") } else { tr!("copy") }}
+            </button>
+        }
     });
     view! { <div class="copyable"><code>{shown}</code> {button}</div> }.into_any()
+}
+
+/// Why a step cannot be taken yet.
+pub fn blockers_box<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> AnyView {
+    view! {
+        <div class="well stack blockers">
+            <h3>{tr!("blockers")}</h3>
+            {problem_lines(problems)}
+        </div>
+    }
+    .into_any()
 }

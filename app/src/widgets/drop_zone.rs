@@ -1,3 +1,5 @@
+//! The place where files come in.
+
 use leptos::ev::{ClipboardEvent, DragEvent};
 use leptos::prelude::*;
 use sealbook_messages::tr;
@@ -31,25 +33,41 @@ pub fn DropZone(
     on_cleanup(move || pasting.remove());
     let dropped = move |event: DragEvent| {
         is_over.set(false);
-        on_drop(listed(event.data_transfer().and_then(|data| data.files())));
+        on_drop(files_of(
+            event.data_transfer().and_then(|data| data.files()),
+        ));
     };
+    let pick = move |input: web_sys::HtmlInputElement| {
+        take(files_of(input.files()));
+        // Or choosing the same file again, once corrected, would do nothing.
+        input.set_value("");
+    };
+
     view! {
-        <label class="drop" class:over=is_over on:dragover=move |_| is_over.set(true) on:dragleave=move |_| is_over.set(false) on:drop=dropped>
+        <label
+            class="drop"
+            class:over=is_over
+            on:dragover=move |_| is_over.set(true)
+            on:dragleave=move |_| is_over.set(false)
+            on:drop=dropped
+        >
             <strong>{label}</strong>
             <span class="help">{tr!("drop-help")}</span>
-            <input type="file" multiple=multiple on:change:target=move |event| {
-                take(listed(event.target().files()));
-                // Or choosing the same file again, once corrected, would do nothing.
-                event.target().set_value("");
-            } />
+            <input
+                type="file"
+                multiple=multiple
+                on:change:target=move |event| pick(event.target())
+            />
         </label>
     }
 }
 
-fn listed(files: Option<FileList>) -> Vec<File> {
-    files
-        .iter()
-        .flat_map(|files| (0..files.length()).filter_map(|index| files.get(index)))
+fn files_of(list: Option<FileList>) -> Vec<File> {
+    let Some(list) = list else {
+        return Vec::new();
+    };
+    (0..list.length())
+        .filter_map(|index| list.get(index))
         .collect()
 }
 
@@ -61,7 +79,7 @@ fn pasted(event: &ClipboardEvent, takes_text: Option<Callback<String, bool>>) ->
         return vec![];
     };
     let text = data.get_data("text/plain").unwrap_or_default();
-    let files = listed(data.files());
+    let files = files_of(data.files());
     // A spreadsheet puts a picture of the cells beside their text.
     let has_real_files = files.iter().any(|file| !file.type_().starts_with("image/"));
     if has_real_files || text.is_empty() {

@@ -1,11 +1,13 @@
 //! The parts that screens are made of. None knows of studies.
 
-mod bound;
+mod binding;
 mod display;
 mod drop_zone;
 mod inputs;
+mod typed;
 
-pub use bound::Binding;
+pub use binding::{Bindable, Binding};
 pub use display::*;
 pub use drop_zone::DropZone;
 pub use inputs::*;
+pub use typed::listed;

@@ -41,11 +41,11 @@ impl CallLock {
         let held = Promise::new(&mut |resolve, _| lock.release = Some(resolve));
         let (sender, answer) = oneshot::channel();
         let on_answer = Closure::once_into_js(move |granted: JsValue| {
-            _ = sender.send(!granted.is_null());
+            let _ = sender.send(!granted.is_null());
             held
         });
         let options = Object::new();
-        _ = Reflect::set(&options, &"ifAvailable".into(), &true.into());
+        let _ = Reflect::set(&options, &"ifAvailable".into(), &true.into());
         let ended =
             JsFuture::from(locks.request(&format!("{PREFIX}{study}"), &options, &on_answer));
         match select(answer, Box::pin(ended)).await {
@@ -58,7 +58,7 @@ impl CallLock {
 impl Drop for CallLock {
     fn drop(&mut self) {
         if let Some(release) = &self.release {
-            _ = release.call0(&JsValue::NULL);
+            let _ = release.call0(&JsValue::NULL);
         }
     }
 }

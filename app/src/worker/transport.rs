@@ -7,7 +7,7 @@ use web_sys::{
     AbortSignal, Headers, ReferrerPolicy, RequestCredentials, RequestInit, RequestRedirect,
 };
 
-use super::scope;
+use super::host::global;
 
 pub async fn send(request: &HttpRequest) -> Result<Response, Fault> {
     let timeout = AbortSignal::timeout_with_u32(request.timeout_ms);
@@ -20,7 +20,7 @@ pub async fn send(request: &HttpRequest) -> Result<Response, Fault> {
     };
     let response = post(request, &timeout)
         .await
-        .map_err(|_| fault(Fault::Blocked(scope().origin())))?;
+        .map_err(|_| fault(Fault::Blocked(global().origin())))?;
     let body = async { JsFuture::from(response.text()?).await };
     let describe = |error: JsValue| error.unchecked_into::<js_sys::Error>().message().into();
     let body = body
@@ -49,7 +49,7 @@ async fn post(request: &HttpRequest, timeout: &AbortSignal) -> Result<web_sys::R
     settings.set_credentials(RequestCredentials::Omit);
     settings.set_referrer_policy(ReferrerPolicy::NoReferrer);
     Ok(
-        JsFuture::from(scope().fetch_with_str_and_init(&request.url, &settings))
+        JsFuture::from(global().fetch_with_str_and_init(&request.url, &settings))
             .await?
             .unchecked_into(),
     )

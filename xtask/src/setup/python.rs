@@ -56,6 +56,6 @@ fn make_environment(cache: &ToolCache) -> Result<()> {
     }
 
     // A venv that fails may leave half a folder.
-    _ = fs::remove_dir_all(&folder);
+    let _ = fs::remove_dir_all(&folder);
     cache.conda_install("python", &["python=3.12", "pip"])
 }

@@ -53,6 +53,7 @@ fn start_page(page: &PackedProgram) -> Result<String> {
     Ok(format!(
         "const script = new Blob([await {script}], {{ type: 'text/javascript' }});\n\
          const page = await import(URL.createObjectURL(script));\n\
-         await page.default({{ module_or_path: await {wasm} }});"
+         await page.default({{ module_or_path: await {wasm} }});\n\
+         await page.start();"
     ))
 }

@@ -1,92 +1,103 @@
 //! Case × candidate: what each edit fixed and broke.
 
-use sealbook_core::lab_view::{Card, EffectGrid, EffectRow};
+use sealbook_core::lab_view::{EffectGrid, EffectRow};
 use sealbook_study::run::trial::LabelField;
 use sealbook_study::wording::tone::Tone;
 
-use super::cards;
+use super::cards::case_card;
 use crate::page::prelude::*;
 
-pub fn grid(whose: Whose, iteration: u32) -> AnyView {
+/// The case, the real reply and the parent's prediction stand before the candidates.
+const LEADING_COLUMNS: usize = 3;
+
+pub fn grid(source: StudySource, iteration: u32) -> AnyView {
     let field = RwSignal::new(LabelField::Action);
-    let grid = load::<EffectGrid>(move || {
-        Request::ReadLab(whose, LabQuery::Effects(iteration, field.get()))
+    let grid = load(move || ViewEffects {
+        source,
+        iteration,
+        field: field.get(),
     });
-    // Until candidates have run there is no grid, and the readout above says so.
+    // Until candidates have run there is no grid, and the explanation above says so.
     let found = Memo::new(move |_| grid.get()?.ok().filter(|grid| !grid.rows.is_empty()));
-    let table = move |EffectGrid {
-                          run,
-                          candidates,
-                          rows,
-                      }| {
-        let columns: Vec<String> = [
-            tr!("column-case"),
-            tr!("ui-lab-actual"),
-            tr!("ui-lab-parent"),
-        ]
-        .into_iter()
-        .chain(candidates)
-        .collect();
-        table_of(
-            "effects",
-            columns,
-            rows.into_iter()
-                .map(|own| row(whose, run, own))
-                .collect_view(),
-        )
-    };
     view! {
         <Show when=move || found.with(Option::is_some)>
             <div class="title-row inline">
                 <h3>{tr!("ui-lab-effects")}</h3>
-                {select(tr!("ui-lab-field"), field.into(), LabelField::ALL.iter().map(|field| (*field, field.name())))}
+                {select(
+                    tr!("ui-lab-field"),
+                    field.into(),
+                    labelled(LabelField::ALL, LabelField::name),
+                )}
             </div>
             {help(tr!("ui-lab-effects-help"))}
-            {move || found.get().map(table)}
+            {move || found.get().map(|grid| effects_table(source, grid))}
         </Show>
     }
     .into_any()
 }
 
-fn row(
-    whose: Whose,
-    run: u32,
-    EffectRow {
-        case,
-        role,
-        actual,
-        parent,
-        cells,
-    }: EffectRow,
-) -> AnyView {
+fn effects_table(source: StudySource, grid: EffectGrid) -> AnyView {
+    let mut columns = vec![
+        tr!("column-case"),
+        tr!("ui-lab-actual"),
+        tr!("ui-lab-parent"),
+    ];
+    columns.extend(grid.candidates);
+    let rows = grid
+        .rows
+        .into_iter()
+        .map(|row| case_row(source, grid.run, row));
+    table_of("effects", columns, rows.collect_view())
+}
+
+/// A click on the case unfolds its texts below it.
+fn case_row(source: StudySource, run: u32, row: EffectRow) -> AnyView {
     let is_open = RwSignal::new(false);
-    let width = cells.len() + 3;
-    let wanted = StoredValue::new(case.clone());
-    let cell = |(tone, effect, value): (Option<Tone>, String, String)| {
-        match tone {
-        Some(tone) => {
-            view! { <td data-tone=code(&tone)><b>{tone.mark()} " " {effect}</b> <span>{value}</span></td> }.into_any()
-        }
-        None => view! { <td>{value} <span class="help">{effect}</span></td> }.into_any(),
-    }
-    };
-    let texts = move || {
-        let own = move |all: Vec<Card>| {
-            all.into_iter()
-                .find(|card| card.case == wanted.get_value())
-                .map(cards::one)
-        };
-        view! { <tr><td colspan=width>{loaded(load(move || Request::ReadLab(whose, LabQuery::Cards(run))), own)}</td></tr> }
-    };
+    let toggle = move |_| is_open.update(|is_open| *is_open = !*is_open);
+    let width = LEADING_COLUMNS + row.cells.len();
+    let case = row.case.clone();
     view! {
         <tr>
             <td>
-                <button type="button" class="chip" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)>{case}</button>
-                <span class="help">{role}</span>
+                <button
+                    type="button"
+                    class="chip"
+                    aria-expanded=move || is_open.get().to_string()
+                    on:click=toggle
+                >
+                    {row.case}
+                </button>
+                <span class="help">{row.role}</span>
             </td>
-            <td>{actual}</td> <td>{parent}</td> {cells.into_iter().map(cell).collect_view()}
+            <td>{row.actual}</td>
+            <td>{row.parent}</td>
+            {row.cells.into_iter().map(effect_cell).collect_view()}
         </tr>
-        {move || is_open.get().then(texts)}
+        {move || is_open.get().then(|| texts_row(source, run, case.clone(), width))}
     }
     .into_any()
+}
+
+fn effect_cell((tone, effect, value): (Option<Tone>, String, String)) -> AnyView {
+    let Some(tone) = tone else {
+        return view! { <td>{value} <span class="help">{effect}</span></td> }.into_any();
+    };
+    view! {
+        <td data-tone=code(&tone)>
+            <b>{tone.mark()} " " {effect}</b>
+            <span>{value}</span>
+        </td>
+    }
+    .into_any()
+}
+
+fn texts_row(source: StudySource, run: u32, case: String, width: usize) -> impl IntoView {
+    let cards = load(move || ListCards(source, run));
+    let texts = loaded(cards, move |cards| {
+        cards
+            .into_iter()
+            .find(|card| card.case == case)
+            .map(case_card)
+    });
+    view! { <tr><td colspan=width>{texts}</td></tr> }
 }

@@ -11,23 +11,61 @@ mod rules;
 
 pub use import::Start;
 pub use results::{latest_look, look};
-use sealbook_core::lab_view::LabForm;
+use sealbook_core::lab_view::{LabForm, LabView};
 use sealbook_study::persona::LabStep;
 use sealbook_study::study::Command;
 
-use super::frame::Frame;
-use super::prelude::*;
-use super::study::{Ledger, Seen, apart_from_backups, save_status, vault_warning};
+use super::parts::ledger::Ledger;
+use crate::page::parts::navigation::{
+    made_up_pill, research_tab, save_status, tab_link, vault_warning,
+};
+use crate::page::prelude::*;
+
+const TABS: [LabTab; 5] = [
+    LabTab::Guide,
+    LabTab::Chat(1),
+    LabTab::Rules,
+    LabTab::Results(None),
+    LabTab::Ledger,
+];
+
+#[component]
+pub fn Lab(study: StudyId, tab: LabTab) -> impl IntoView {
+    let screen = load(move || ViewLab(study));
+    let summary = Signal::derive(move || Some(screen.get()?.ok()?.summary));
+    let without_backups = Memo::new(move |_| {
+        Some(screen.get()?.map(|screen| LabScreen {
+            summary: screen.summary.apart_from_backups(),
+            ..screen
+        }))
+    });
+    let draw = move |screen: LabScreen| {
+        view! {
+            {header(&screen)}
+            <div class="stack lab">{body(screen, tab)}</div>
+        }
+    };
+    view! {
+        <Frame bar=move || bar(study, tab, summary)>{loaded(without_backups, draw)}</Frame>
+    }
+}
 
 /// A lab as the page last saw it. Every step goes through here.
 #[derive(Clone, Copy)]
-struct Bench {
+struct LabContext {
     study: StudyId,
     events: usize,
 }
 
-impl Bench {
-    fn seen(self, run: u32) -> Seen {
+impl LabContext {
+    fn seen(self) -> Seen {
+        Seen {
+            place: Place::whole_study(self.study),
+            events: self.events,
+        }
+    }
+
+    fn seen_run(self, run: u32) -> Seen {
         Seen {
             place: Place {
                 study: self.study,
@@ -37,17 +75,16 @@ impl Bench {
         }
     }
 
-    fn take(self, step: LabStep, then: impl FnOnce() + 'static) {
-        self.seen(0)
-            .dispatch_with(Command::Persona(step), None, vec![], |_| then());
+    fn take(self, step: LabStep) {
+        self.seen().perform(Command::Persona(step));
     }
 
-    fn whose(self) -> Whose {
-        Whose::Stored(self.study)
+    fn take_then(self, step: LabStep, then: impl FnOnce() + 'static) {
+        self.seen().perform_then(Command::Persona(step), |_| then());
     }
 
-    fn read(self, query: LabQuery) -> Request {
-        Request::ReadLab(self.whose(), query)
+    fn source(self) -> StudySource {
+        StudySource::Stored(self.study)
     }
 
     fn route(self, tab: LabTab) -> Route {
@@ -59,106 +96,82 @@ impl Bench {
     }
 }
 
-/// For Home and New study.
-pub fn invitation() -> AnyView {
-    let example = || {
-        act(Request::LabExample, vec![], |place| {
-            Route::at(place, Tab::Run).go()
-        })
-    };
-    let ways = view! {
-        <div class="actions">{link("button primary", tr!("ui-lab-from-chat"), Route::NewLab.href())} {button("", tr!("ui-lab-example"), example)}</div>
-    };
-    card(
-        tr!("ui-lab-title"),
-        view! { <p>{tr!("ui-lab-lead")}</p> {ways} },
-    )
-}
-
-/// From one of a lab's runs.
-pub fn way_back(study: StudyId, class: &'static str) -> AnyView {
-    link(
-        class,
-        tr!("ui-lab-back"),
-        Route::Lab(study, LabTab::Guide).href(),
-    )
-}
-
-#[component]
-pub fn Lab(study: StudyId, tab: LabTab) -> impl IntoView {
-    let screen = load::<LabScreen>(move || Request::ViewLab(study));
-    let bar = move || {
-        let shown = match tab {
-            LabTab::Form(LabForm::Rules | LabForm::Rewrite) | LabTab::Rules => "rules",
-            LabTab::Guide | LabTab::Form(_) => "guide",
-            LabTab::Chat(_) | LabTab::Scene(_) => "chat",
-            LabTab::Results(_) => "results",
-            LabTab::Ledger => "ledger",
-        };
-        let tabs = [
-            ("guide", LabTab::Guide),
-            ("chat", LabTab::Chat(1)),
-            ("rules", LabTab::Rules),
-            ("results", LabTab::Results(None)),
-            ("ledger", LabTab::Ledger),
-        ];
-        let link = |(name, own): (&'static str, LabTab)| view! { <a href=Route::Lab(study, own).href() aria-current=(name == shown).then_some("page")>{tr!("ui-lab-tab", tab = name)}</a> };
-        view! { <nav>{tabs.map(link).collect_view()} {move || super::research::tab_link(&screen.get()?.ok()?.summary)}</nav> {move || Some(save_status(screen.get()?.ok()?.summary))} }
-    };
-    let content = Memo::new(move |_| {
-        screen.get().map(|screen| {
-            screen.map(|own| LabScreen {
-                summary: apart_from_backups(own.summary),
-                ..own
-            })
-        })
+fn bar(study: StudyId, current: LabTab, summary: Signal<Option<Summary>>) -> impl IntoView {
+    let links = TABS.map(|tab| {
+        let label = tr!("ui-lab-tab", tab = section(tab));
+        let is_current = section(tab) == section(current);
+        tab_link(label, Route::Lab(study, tab), is_current)
     });
-    let draw = move |screen: LabScreen| view! { {header(&screen)} <div class="stack lab">{body(screen, tab)}</div> };
-    view! { <Frame bar>{loaded(content, draw)}</Frame> }
+    view! {
+        <nav>
+            {links.collect_view()}
+            {move || research_tab(&summary.get()?)}
+        </nav>
+        {move || summary.get().map(save_status)}
+    }
 }
 
-fn body(
-    LabScreen {
+/// The tab of the bar that a screen belongs under.
+fn section(tab: LabTab) -> &'static str {
+    match tab {
+        LabTab::Form(LabForm::Rules | LabForm::Rewrite) | LabTab::Rules => "rules",
+        LabTab::Guide | LabTab::Form(_) => "guide",
+        LabTab::Chat(_) | LabTab::Scene(_) => "chat",
+        LabTab::Results(_) => "results",
+        LabTab::Ledger => "ledger",
+    }
+}
+
+fn body(screen: LabScreen, tab: LabTab) -> AnyView {
+    let LabScreen {
         summary,
         lab,
         calls,
         ..
-    }: LabScreen,
-    tab: LabTab,
-) -> AnyView {
-    let bench = Bench {
+    } = screen;
+    let context = LabContext {
         study: summary.id,
         events: summary.events,
     };
     match tab {
-        LabTab::Guide => guide::screen(bench, lab, calls),
-        LabTab::Form(form) => forms::screen(bench, lab, form),
-        LabTab::Chat(first) => chat::timeline(bench, &lab, first),
-        LabTab::Scene(number) => chat::reader(bench, number),
-        LabTab::Rules => rules::screen(bench, lab),
-        LabTab::Results(chosen) => results::screen(bench, &lab, chosen),
-        LabTab::Ledger => view! { {results::logs(bench)} <Ledger summary /> }.into_any(),
+        LabTab::Guide => guide::screen(context, lab, calls),
+        LabTab::Form(form) => forms::screen(context, lab, form),
+        LabTab::Chat(first) => chat::timeline(context, &lab, first),
+        LabTab::Scene(number) => chat::reader(context, number),
+        LabTab::Rules => rules::screen(context, lab),
+        LabTab::Results(chosen) => results::screen(context, &lab, chosen),
+        LabTab::Ledger => view! {
+            {results::logs(context)}
+            <Ledger study=summary.id />
+        }
+        .into_any(),
     }
 }
 
-fn header(
-    LabScreen {
-        lab,
-        missing_secrets,
-        ..
-    }: &LabScreen,
-) -> AnyView {
-    let step = |(name, number): (&String, usize)| {
-        view! { <li class:done={number < lab.step} aria-current=(number == lab.step).then_some("step")><i>{number}</i> <span>{name.clone()}</span></li> }
-    };
+fn header(screen: &LabScreen) -> AnyView {
+    let lab = &screen.lab;
     view! {
         <div class="actions">
             {heading(lab.protocol.title.clone(), String::new())}
             {pill(None, tr!("ui-lab-about", person = lab.person))}
-            {lab.protocol.made_up.then(|| pill(None, tr!("made-up")))}
+            {made_up_pill(lab.protocol.made_up)}
         </div>
-        <ol class="steps" aria-label=tr!("ui-lab-steps")>{lab.steps.iter().zip(1..).map(step).collect_view()}</ol>
-        {vault_warning(*missing_secrets)}
+        {steps(lab)}
+        {vault_warning(screen.missing_secrets)}
     }
     .into_any()
+}
+
+fn steps(lab: &LabView) -> AnyView {
+    let mut steps = Vec::new();
+    for (number, name) in (1..).zip(&lab.steps) {
+        let is_done = number < lab.step;
+        steps.push(view! {
+            <li class:done=is_done aria-current=(number == lab.step).then_some("step")>
+                <i>{number}</i>
+                <span>{name.clone()}</span>
+            </li>
+        });
+    }
+    view! { <ol class="steps" aria-label=tr!("ui-lab-steps")>{steps}</ol> }.into_any()
 }

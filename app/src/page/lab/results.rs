@@ -1,70 +1,92 @@
-//! What a lab has found: each of its readouts, its runs, and its logs.
+//! What a lab has found: each of its results, its runs, and its logs.
 
 use sealbook_core::lab_view::{LabRun, LabView, Look};
 use sealbook_core::view::TextTable;
 use sealbook_study::persona::RunPurpose;
 use sealbook_study::run::RunState;
 
-use super::{Bench, cards, effects};
-use crate::page::explanation::whole_explanation;
+use super::{LabContext, cards, effects};
+use crate::page::parts::explanation::whole_explanation;
 use crate::page::prelude::*;
 
-pub fn screen(bench: Bench, lab: &LabView, chosen: Option<Look>) -> AnyView {
+pub fn screen(context: LabContext, lab: &LabView, chosen: Option<Look>) -> AnyView {
     let shown = chosen.unwrap_or_else(|| latest_look(lab));
     // Each run has its link below.
     let general = lab
         .looks
         .iter()
         .filter(|look| !matches!(look, Look::Run(_)));
-    let chip = |&own: &Look| view! { <a class="button" href=bench.route(LabTab::Results(Some(own))).href() aria-current=(own == shown).then_some("page")>{own.title()}</a> };
-    let runs = view! { <ul class="rows">{lab.runs.iter().rev().map(|run| run_row(bench, lab, run)).collect_view()}</ul> };
+    let chips = general.map(|&look| look_link(context, look, look == shown));
+    let runs = view! {
+        <ul class="rows">
+            {lab.runs.iter().rev().map(|run| run_row(context, lab, run)).collect_view()}
+        </ul>
+    };
     view! {
-        <div class="actions looks">{general.map(chip).collect_view()}</div>
-        {card(shown.title(), look(bench.whose(), shown))}
+        <div class="actions looks">{chips.collect_view()}</div>
+        {card(shown.title(), look(context.source(), shown))}
         {(!lab.runs.is_empty()).then(|| card(tr!("ui-lab-runs"), runs))}
     }
     .into_any()
 }
 
-fn run_row(bench: Bench, lab: &LabView, LabRun { line, name, .. }: &LabRun) -> AnyView {
+fn look_link(context: LabContext, look: Look, is_current: bool) -> impl IntoView {
+    let route = context.route(LabTab::Results(Some(look)));
+    view! {
+        <a class="button" href=route.href() aria-current=is_current.then_some("page")>
+            {look.title()}
+        </a>
+    }
+}
+
+fn run_row(context: LabContext, lab: &LabView, LabRun { line, name, .. }: &LabRun) -> AnyView {
+    let seen = context.seen_run(line.id);
     let scores = Some(Look::Run(line.id)).filter(|look| lab.looks.contains(look));
     view! {
         <li>
             <div class="actions">
-                {link("title", tr!("timeline-entry", run = line.id, sentence = name), Route::Study(bench.seen(line.id).place, Tab::Run).href())}
+                {seen.link(
+                    "title",
+                    tr!("timeline-entry", run = line.id, sentence = name),
+                    Tab::Run,
+                )}
                 {pill(None, line.state_name())}
             </div>
-            {scores.map(|look| bench.link("", tr!("ui-lab-run-look"), LabTab::Results(Some(look))))}
-            {scores.map(|_| link("", tr!("tab", tab = "report"), Route::Study(bench.seen(line.id).place, Tab::Report).href()))}
+            {scores
+                .map(|look| context.link("", tr!("ui-lab-run-look"), LabTab::Results(Some(look))))}
+            {scores.map(|_| seen.link("", tr!("tab", tab = "report"), Tab::Report))}
         </li>
     }
     .into_any()
 }
 
-/// A readout, with the cases behind it.
-pub fn look(whose: Whose, look: Look) -> AnyView {
+/// One result, with the cases behind it.
+pub fn look(source: StudySource, look: Look) -> AnyView {
     let cases = match look {
-        Look::Selection(iteration) => Some(effects::grid(whose, iteration)),
+        Look::Selection(iteration) => Some(effects::grid(source, iteration)),
         Look::Run(run) => Some(
             (
                 view! { <h3>{tr!("ui-lab-cards")}</h3> },
-                cards::of_run(whose, run),
+                cards::of_run(source, run),
             )
                 .into_any(),
         ),
         _ => None,
     };
-    let found = loaded(
-        load(move || Request::ReadLab(whose, LabQuery::Look(look))),
-        whole_explanation,
-    );
-    view! { <div class="stack look" class:sieve={matches!(look, Look::Selection(_))}>{found} {cases}</div> }.into_any()
+    let found = loaded(load(move || ViewLook(source, look)), whole_explanation);
+    view! {
+        <div class="stack look" class:sieve={matches!(look, Look::Selection(_))}>
+            {found}
+            {cases}
+        </div>
+    }
+    .into_any()
 }
 
-/// The readout that the last run with results belongs to.
+/// The result that the last run with results belongs to.
 pub fn latest_look(lab: &LabView) -> Look {
     let of_run = |run: &LabRun| {
-        let own = Look::Run(run.line.id);
+        let of_this_run = Look::Run(run.line.id);
         let wider = match run
             .purpose
             .filter(|_| run.line.state == RunState::Evaluated)?
@@ -75,9 +97,9 @@ pub fn latest_look(lab: &LabView) -> Look {
             | RunPurpose::Stability => Look::Selection(lab.iterations),
             RunPurpose::Block => Look::Blocks,
             RunPurpose::Final => Look::Final,
-            _ => own,
+            _ => of_this_run,
         };
-        [wider, own]
+        [wider, of_this_run]
             .into_iter()
             .find(|look| lab.looks.contains(look))
     };
@@ -85,7 +107,7 @@ pub fn latest_look(lab: &LabView) -> Look {
 }
 
 /// For the guide. A first look has no scores, only its cards.
-pub fn latest(bench: Bench, lab: &LabView) -> AnyView {
+pub fn latest(context: LabContext, lab: &LabView) -> AnyView {
     let last = lab
         .runs
         .iter()
@@ -99,31 +121,41 @@ pub fn latest(bench: Bench, lab: &LabView) -> AnyView {
             name.clone(),
             (
                 help(tr!("ui-lab-first-look-help")),
-                cards::of_run(bench.whose(), line.id),
+                cards::of_run(context.source(), line.id),
             ),
         ),
-        None if !lab.rules.is_empty() => super::rules::brief(bench, lab),
+        None if !lab.rules.is_empty() => super::rules::brief(context, lab),
         _ => card(
             latest_look(lab).title(),
-            look(bench.whose(), latest_look(lab)),
+            look(context.source(), latest_look(lab)),
         ),
     }
 }
 
-pub fn logs(bench: Bench) -> AnyView {
+pub fn logs(context: LabContext) -> AnyView {
     on_demand(tr!("ui-lab-logs"), false, move || {
-        let file = |(stem, table): (String, TextTable)| {
-            let name = format!("{stem}.csv");
-            button("", name.clone(), move || save_csv(&name, &table))
-        };
-        let files = move |logs: Vec<(String, TextTable)>| view! { <div class="actions">{logs.into_iter().map(file).collect_view()}</div> };
-        let with_private = RwSignal::new(false);
-        let logs = load(move || bench.read(LabQuery::Logs(with_private.get())));
-        (
-            help(tr!("ui-lab-logs-help")),
-            checkbox(tr!("ui-goal-private"), with_private.into()),
-            loaded(logs, files),
-        )
-            .into_any()
+        log_downloads(context.study)
     })
+}
+
+fn log_downloads(study: StudyId) -> AnyView {
+    let with_private = RwSignal::new(false);
+    let logs = load(move || ListLabLogs {
+        study,
+        with_private: with_private.get(),
+    });
+    let buttons = loaded(logs, |logs| {
+        view! { <div class="actions">{logs.into_iter().map(log_button).collect_view()}</div> }
+    });
+    view! {
+        {help(tr!("ui-lab-logs-help"))}
+        {checkbox(tr!("ui-goal-private"), with_private.into())}
+        {buttons}
+    }
+    .into_any()
+}
+
+fn log_button((stem, table): (String, TextTable)) -> AnyView {
+    let name = format!("{stem}.csv");
+    button("", name.clone(), move || save_csv(&name, &table))
 }

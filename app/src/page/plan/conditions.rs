@@ -1,80 +1,87 @@
+//! The conditions of a plan, and how their prompts differ.
+
 use sealbook_core::view::{DiffPiece, prompt_diff};
 use sealbook_study::run::plan::{Aspect, Condition, Plan};
 
+use super::model;
 use crate::page::prelude::*;
 
 /// With `are_fixed`, a file has named the conditions already.
 pub fn form(plan: Binding<Plan>, are_fixed: bool) -> impl IntoView {
-    // A plan names its baseline, but names can be blank or equal while they are typed, so the form
-    // goes by position.
-    let chosen = RwSignal::new(0);
-    let position = move |plan: &Plan| {
-        let is_named = |index: &usize| {
-            plan.conditions
-                .get(*index)
-                .is_some_and(|own| own.name == plan.baseline)
-        };
-        [chosen.get()]
-            .into_iter()
-            .chain(0..plan.conditions.len())
-            .find(is_named)
-            .unwrap_or(0)
-    };
-    let baseline = plan.map(position, move |plan, index| {
-        chosen.set(index);
-        plan.baseline = plan
-            .conditions
-            .get(index)
-            .map(|own| own.name.clone())
-            .unwrap_or_default();
-    });
-    let conditions = plan.map(
-        |plan| plan.conditions.clone(),
-        move |plan, conditions| {
-            let index = untrack(|| position(plan));
-            chosen.set(index);
-            plan.baseline = conditions
-                .get(index)
-                .map_or(plan.baseline.clone(), |own| own.name.clone());
-            plan.conditions = conditions;
-        },
-    );
+    let ConditionList {
+        conditions,
+        baseline,
+    } = ConditionList::of(plan);
     let remove = move |index: usize| {
         let was = baseline.peek();
-        conditions.update(|all| _ = all.remove(index));
-        baseline.set(if was == index {
-            0
+        conditions.remove(index);
+        if was == index {
+            baseline.set(0);
         } else {
-            was - usize::from(was > index)
-        });
+            baseline.set(was - usize::from(was > index));
+        }
     };
     let condition = move |index: usize, condition| {
-        let is_baseline = baseline.map(
-            move |baseline| *baseline == index,
-            move |baseline, _| *baseline = index,
-        );
-        one(
-            plan,
-            index,
-            condition,
-            is_baseline,
-            (!are_fixed).then_some(move || remove(index)),
-        )
+        let remove = (!are_fixed).then_some(move || remove(index));
+        condition_fields(plan, index, condition, baseline.is(index), remove)
     };
-    let add = move || conditions.update(|all| all.push(Condition::default()));
+    let add = move || conditions.push(Condition::default());
     let varies = plan.part(|plan| &mut plan.varies);
+    let aspects = labelled(Aspect::ALL, |aspect| tr!("aspect", aspect = code(&aspect)));
+
     view! {
         {help(tr!("plan-conditions-help"))}
         {conditions.each(condition)}
-        <div class="actions">{(!are_fixed).then(|| button("", tr!("plan-add-condition"), add))}</div>
-        <fieldset class="actions">
-            <legend>{tr!("plan-varies")}</legend>
-            {Aspect::ALL.iter().map(|aspect| checkbox(tr!("aspect", aspect = code(aspect)), varies.contains(*aspect))).collect_view()}
-        </fieldset>
+        <div class="actions">
+            {(!are_fixed).then(|| button("", tr!("plan-add-condition"), add))}
+        </div>
+        {tick_group(tr!("plan-varies"), checkboxes(varies, aspects))}
     }
 }
 
-fn one(
+/// A plan names its baseline, but names can be blank or equal while they are typed, so the form
+/// goes by position.
+struct ConditionList {
+    conditions: Binding<Vec<Condition>>,
+    baseline: Binding<usize>,
+}
+
+impl ConditionList {
+    fn of(plan: Binding<Plan>) -> Self {
+        let chosen = RwSignal::new(0);
+        let set_baseline = move |plan: &mut Plan, index: usize| {
+            chosen.set(index);
+            let name = plan.conditions.get(index).map(|condition| &condition.name);
+            plan.baseline = name.cloned().unwrap_or_default();
+        };
+        let set_conditions = move |plan: &mut Plan, conditions: Vec<Condition>| {
+            let index = baseline_position(plan, chosen.get_untracked());
+            chosen.set(index);
+            if let Some(baseline) = conditions.get(index) {
+                plan.baseline.clone_from(&baseline.name);
+            }
+            plan.conditions = conditions;
+        };
+        Self {
+            conditions: plan.map(|plan| plan.conditions.clone(), set_conditions),
+            baseline: plan.map(
+                move |plan| baseline_position(plan, chosen.get()),
+                set_baseline,
+            ),
+        }
+    }
+}
+
+/// The position last chosen if it still has the baseline's name, or else the first that has.
+fn baseline_position(plan: &Plan, chosen: usize) -> usize {
+    let is_named = |condition: &Condition| condition.name == plan.baseline;
+    if plan.conditions.get(chosen).is_some_and(is_named) {
+        return chosen;
+    }
+    plan.conditions.iter().position(is_named).unwrap_or(0)
+}
+
+fn condition_fields(
     plan: Binding<Plan>,
     index: usize,
     condition: Binding<Condition>,
@@ -95,18 +102,29 @@ fn one(
         (!baseline.is_empty() && baseline != prompt)
             .then(|| (help(tr!("plan-diff")), diff(&baseline, &prompt)))
     };
+    let overrides = move || model::overrides(condition.part(|condition| &mut condition.generation));
+
     view! {
         <fieldset class="item stack">
             <legend>{tr!("plan-condition", number = index + 1)}</legend>
             <div class="fields">
-                <fieldset disabled=is_fixed>{text_input(tr!("plan-name"), condition.part(|condition| &mut condition.name))}</fieldset>
-                {text_input(tr!("plan-model"), condition.part(|condition| &mut condition.model).or_empty())}
+                <fieldset disabled=is_fixed>
+                    {text_input(tr!("plan-name"), condition.part(|condition| &mut condition.name))}
+                </fieldset>
+                {text_input(
+                    tr!("plan-model"),
+                    condition.part(|condition| &mut condition.model).or_empty(),
+                )}
             </div>
-            <Show when=move || !has_none.get()>{text_area(tr!("aspect", aspect = "prompt"), prompt.or_empty())}</Show>
+            <Show when=move || !has_none.get()>
+                {text_area(tr!("aspect", aspect = "prompt"), prompt.or_empty())}
+            </Show>
             {changes}
-            {move || is_generated.get().then(|| untrack(|| super::model::overrides(condition.part(|own| &mut own.generation))))}
+            {move || is_generated.get().then(|| untrack(overrides))}
             <div class="actions">
-                {radio(tr!("plan-baseline"), is_baseline)} {checkbox(tr!("plan-no-prompt"), has_none)} {remove.map(|remove| button("quiet last", tr!("remove"), remove))}
+                {radio(tr!("plan-baseline"), is_baseline)}
+                {checkbox(tr!("plan-no-prompt"), has_none)}
+                {remove.map(|remove| button("quiet last", tr!("remove"), remove))}
             </div>
         </fieldset>
     }
@@ -130,6 +148,8 @@ pub fn edits(edits: Vec<DiffPiece>) -> AnyView {
         DiffPiece::Removed(text) => view! { <del>{text}</del> }.into_any(),
         DiffPiece::Added(text) => view! { <ins>{text}</ins> }.into_any(),
     };
-    view! { <p class="text well" dir="auto">{edits.into_iter().map(edit).collect_view()}</p> }
-        .into_any()
+    view! {
+        <p class="text well" dir="auto">{edits.into_iter().map(edit).collect_view()}</p>
+    }
+    .into_any()
 }

@@ -1,3 +1,5 @@
+//! A metric's guardrail, and how often noise alone would trip it.
+
 use sealbook_stats::power::Noise;
 use sealbook_study::run::plan::{Guardrail, Metric};
 use sealbook_study::run::templates::false_alarm_chance;
@@ -6,23 +8,34 @@ use sealbook_study::wording::number::percent;
 use crate::page::prelude::*;
 
 pub fn form(guardrail: Binding<Guardrail>, metric: Binding<Metric>, cases: usize) -> impl IntoView {
-    let kinds = [
+    let kinds = vec![
         (false, tr!("guardrail-absolute")),
         (true, tr!("guardrail-relative")),
     ];
     let is_rate = metric.read(|metric| metric.range() == Some([0.0, 1.0]));
+    let false_alarms = move || {
+        let is_rate = is_rate.get();
+        untrack(|| false_alarms(guardrail, is_rate, cases))
+    };
     view! {
         <div class="well stack">
             <div class="fields">
-                {number_input(tr!("guardrail-tolerance"), guardrail.part(|guardrail| &mut guardrail.tolerance))}
-                {select(tr!("guardrail-kind"), guardrail.part(|guardrail| &mut guardrail.relative), kinds)}
+                {number_input(
+                    tr!("guardrail-tolerance"),
+                    guardrail.part(|guardrail| &mut guardrail.tolerance),
+                )}
+                {select(
+                    tr!("guardrail-kind"),
+                    guardrail.part(|guardrail| &mut guardrail.relative),
+                    kinds,
+                )}
             </div>
             {help(tr!("guardrail-help"))}
-            {checkbox(tr!("guardrail-strict"), guardrail.part(|guardrail| &mut guardrail.non_inferiority))}
-            {move || {
-                let is_rate = is_rate.get();
-                untrack(|| false_alarms(guardrail, is_rate, cases))
-            }}
+            {checkbox(
+                tr!("guardrail-strict"),
+                guardrail.part(|guardrail| &mut guardrail.non_inferiority),
+            )}
+            {false_alarms}
         </div>
     }
 }
@@ -48,19 +61,17 @@ fn false_alarms(guardrail: Binding<Guardrail>, is_rate: bool, cases: usize) -> i
         )
     };
     let assumption = move || {
-        if by_discordance() {
+        let label = if by_discordance() {
             tr!("false-alarm-discordance")
         } else {
             tr!("false-alarm-spread")
-        }
+        };
+        untrack(|| number_input(label, Binding::from(assumed)))
     };
     view! {
         <div class="fields">
             {number_input(tr!("false-alarm-cases"), Binding::from(cases))}
-            {move || {
-                let label = assumption();
-                untrack(|| number_input(label, Binding::from(assumed)))
-            }}
+            {assumption}
         </div>
         <p>{chance}</p>
     }

@@ -1,27 +1,29 @@
+//! The metrics of a plan, each with the settings of its scorer.
+
 use std::collections::BTreeMap;
 
+use sealbook_core::view::forms;
 use sealbook_study::run::plan::{Metric, Plan, Scorer};
 
 use super::{KnownCases, guardrail, model, question};
-use crate::page::compare::direction_choice;
+use crate::page::parts::choices::{direction_choice, range_inputs};
 use crate::page::prelude::*;
 
 pub fn form(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView {
-    let metrics = plan.map(
-        |plan| plan.metrics.clone(),
-        sealbook_core::view::forms::set_metrics,
-    );
+    let metrics = plan.map(|plan| plan.metrics.clone(), forms::set_metrics);
     view! {
         {help(tr!("plan-metrics-help"))}
-        {metrics.each(move |index, metric| one(metrics, index, metric, cases))}
+        {metrics.each(move |index, metric| metric_fields(metrics, index, metric, cases))}
         <div class="actions">
-            {button("", tr!("plan-add-metric"), move || metrics.update(|all| all.push(Metric::default())))}
-            {button("", tr!("plan-add-cost"), move || metrics.update(|all| all.push(sealbook_core::view::forms::usual_cost(&plan.peek()))))}
+            {button("", tr!("plan-add-metric"), move || metrics.push(Metric::default()))}
+            {button("", tr!("plan-add-cost"), move || {
+                metrics.push(forms::usual_cost(&plan.peek()))
+            })}
         </div>
     }
 }
 
-fn one(
+fn metric_fields(
     metrics: Binding<Vec<Metric>>,
     index: usize,
     metric: Binding<Metric>,
@@ -30,48 +32,51 @@ fn one(
     let is_primary = metrics.map(
         move |all| all.get(index).is_some_and(|metric| metric.primary),
         move |all, _| {
-            all.iter_mut()
-                .enumerate()
-                .for_each(|(other, metric)| metric.primary = other == index)
+            for (other, metric) in all.iter_mut().enumerate() {
+                metric.primary = other == index;
+            }
         },
     );
-    // Stepping through the scorers with the arrow keys must not cost what was typed for one of
-    // them.
-    let earlier = StoredValue::new(BTreeMap::<Scorer, Metric>::new());
-    let scorer = metric.map(
-        |metric| metric.scorer,
-        move |metric, scorer| {
-            earlier.write_value().insert(metric.scorer, metric.clone());
-            *metric = sealbook_core::view::forms::with_scorer(
-                &metric,
-                scorer,
-                earlier.read_value().get(&scorer),
-            );
-        },
-    );
-    let scorers = Scorer::ALL
-        .iter()
-        .map(|scorer| (*scorer, tr!("scorer", scorer = code(scorer))));
+    let scorer = scorer_of(metric);
+    let scorers = labelled(Scorer::ALL, |scorer| tr!("scorer", scorer = code(&scorer)));
+    let scorer_fields = move || {
+        let scorer = scorer.get();
+        let about = help(tr!("scorer-help", scorer = code(&scorer)));
+        untrack(|| (about, settings(scorer, metric, cases), trial(metric)))
+    };
+    let direction = metric.map(Metric::known_direction, |metric, direction| {
+        metric.direction = direction
+    });
+    let guardrail = metric.part(|metric| &mut metric.guardrail);
+    let case_count = cases.get_value().count;
+
     view! {
         <fieldset class="item stack">
             <legend>{tr!("plan-metric", number = index + 1)}</legend>
             <div class="fields">
                 {text_input(tr!("plan-name"), metric.part(|metric| &mut metric.name))}
                 {select(tr!("plan-scorer"), scorer, scorers)}
-                {direction_choice(tr!("plan-direction"), metric.map(Metric::known_direction, |metric, direction| metric.direction = direction))}
+                {direction_choice(tr!("plan-direction"), direction)}
             </div>
-            {move || {
-                let scorer = scorer.get();
-                untrack(|| (help(tr!("scorer-help", scorer = code(&scorer))), settings(scorer, metric, cases), trial(metric)))
-            }}
+            {scorer_fields}
             <div class="actions">
                 {radio(tr!("fact-primary"), is_primary)}
-                {checkbox(tr!("fact-guardrail"), metric.part(|metric| &mut metric.guardrail).is_set(Default::default()))}
-                {button("quiet last", tr!("remove"), move || metrics.update(|all| _ = all.remove(index)))}
+                {checkbox(tr!("fact-guardrail"), guardrail.is_set(Default::default()))}
+                {button("quiet last", tr!("remove"), move || metrics.remove(index))}
             </div>
-            {metric.part(|metric| &mut metric.guardrail).if_some(move |rail| guardrail::form(rail, metric, cases.get_value().count))}
+            {guardrail.if_some(move |guardrail| guardrail::form(guardrail, metric, case_count))}
         </fieldset>
     }
+}
+
+/// Stepping through the scorers with the arrow keys must not cost what was typed for one of them.
+fn scorer_of(metric: Binding<Metric>) -> Binding<Scorer> {
+    let earlier = StoredValue::new(BTreeMap::<Scorer, Metric>::new());
+    let change = move |metric: &mut Metric, scorer| {
+        earlier.write_value().insert(metric.scorer, metric.clone());
+        *metric = forms::with_scorer(metric, scorer, earlier.read_value().get(&scorer));
+    };
+    metric.map(|metric| metric.scorer, change)
 }
 
 fn settings(scorer: Scorer, metric: Binding<Metric>, cases: StoredValue<KnownCases>) -> AnyView {
@@ -132,32 +137,35 @@ fn trial(metric: Binding<Metric>) -> Option<AnyView> {
     if !metric.peek().can_be_tried() {
         return None;
     }
-    let is_open = RwSignal::new(false);
-    let output = RwSignal::new(String::new());
-    let label = RwSignal::new(String::new());
-    let takes_label = metric.read(Metric::is_tried_with_label);
-    let result = move || {
-        let output = Some(output.get()).filter(|output| !output.is_empty())?;
-        metric
-            .get()
-            .try_on(&output, &label.get())
-            .unwrap_or_else(|problem| Some(problem.message))
-    };
-    let fields = move || {
-        view! {
-            {text_area(tr!("try-output"), output.into())}
-            {move || takes_label.get().then(|| untrack(|| text_input(tr!("try-label"), label.into())))}
-            <p aria-live="polite">{result}</p>
-        }
-    };
-    let is_wanted = Memo::new(move |_| is_open.get());
+    let was_opened = RwSignal::new(false);
+    let is_wanted = Memo::new(move |_| was_opened.get());
+    let fields = move || is_wanted.get().then(|| untrack(|| trial_fields(metric)));
     let folded = view! {
-        <details on:toggle=move |_| is_open.set(true)>
+        <details on:toggle=move |_| was_opened.set(true)>
             <summary>{tr!("try-title")}</summary>
-            <div class="stack">{move || is_wanted.get().then(|| untrack(fields))}</div>
+            <div class="stack">{fields}</div>
         </details>
     };
     Some(folded.into_any())
+}
+
+fn trial_fields(metric: Binding<Metric>) -> impl IntoView {
+    let output = RwSignal::new(String::new());
+    let label = RwSignal::new(String::new());
+    let takes_label = metric.read(Metric::is_tried_with_label);
+    let label_input = move || text_input(tr!("try-label"), label.into());
+
+    let tried = load(move || TryScorer {
+        metric: metric.get(),
+        output: output.get(),
+        label: label.get(),
+    });
+    let result = move || tried.get()?.unwrap_or_else(|problem| Some(problem.message));
+    view! {
+        {text_area(tr!("try-output"), output.into())}
+        {move || takes_label.get().then(|| untrack(label_input))}
+        <p aria-live="polite">{result}</p>
+    }
 }
 
 fn unit(metric: Binding<Metric>) -> AnyView {
@@ -169,17 +177,9 @@ fn unit(metric: Binding<Metric>) -> AnyView {
 
 fn imported(metric: Binding<Metric>) -> impl IntoView {
     let range = metric.part(|metric| &mut metric.range);
-    let ends = |range: Binding<[f64; 2]>| {
-        (
-            number_input(tr!("plan-lowest"), range.part(|ends| &mut ends[0])),
-            number_input(tr!("plan-highest"), range.part(|ends| &mut ends[1])),
-        )
-    };
+
     view! {
-        <div class="fields">
-            {unit(metric)}
-            {range.if_some(ends)}
-        </div>
+        <div class="fields">{unit(metric)} {range.if_some(range_inputs)}</div>
         {checkbox(tr!("plan-range"), range.is_set([0.0, 1.0]))}
     }
 }

@@ -1,10 +1,10 @@
 //! How a plan calls models: for its outputs, for one condition, and as a judge.
 
-use sealbook_study::run::model::{
-    Caller, Consensus, Judge, Overrides, Price, SchemaPlace, TokenField,
-};
+use sealbook_core::view::forms;
+use sealbook_study::run::model::{Caller, Judge, Overrides, Price, SchemaPlace, TokenField};
 use sealbook_study::run::plan::Plan;
 
+use crate::page::parts::choices::consensus_select;
 use crate::page::prelude::*;
 
 pub fn generation(plan: Binding<Plan>) -> impl IntoView {
@@ -14,10 +14,10 @@ pub fn generation(plan: Binding<Plan>) -> impl IntoView {
     let is_on = plan.map(
         |plan| plan.generation.is_some(),
         move |plan, is_on| {
-            for typed in plan.generation.take() {
+            if let Some(typed) = plan.generation.take() {
                 earlier.set_value(typed);
             }
-            sealbook_core::view::forms::set_generation(plan, is_on.then(|| earlier.get_value()));
+            forms::set_generation(plan, is_on.then(|| earlier.get_value()));
         },
     );
     let settings = |call: Binding<Caller>| {
@@ -39,9 +39,18 @@ pub fn generation(plan: Binding<Plan>) -> impl IntoView {
 pub fn caller(call: Binding<Caller>, schema: Option<AnyView>) -> impl IntoView {
     view! {
         <div class="fields">
-            {explained(text_input(tr!("plan-endpoint"), call.part(|call| &mut call.endpoint)), tr!("plan-endpoint-help"))}
+            {explained(
+                text_input(tr!("plan-endpoint"), call.part(|call| &mut call.endpoint)),
+                tr!("plan-endpoint-help"),
+            )}
             {text_input(tr!("aspect", aspect = "model"), call.part(|call| &mut call.model))}
-            {explained(number_input(tr!("plan-max-tokens"), call.part(|call| &mut call.max_tokens)), tr!("plan-max-tokens-help", tokens = Caller::USUAL_OUTPUT_BUDGET))}
+            {explained(
+                number_input(
+                    tr!("plan-max-tokens"),
+                    call.part(|call| &mut call.max_tokens),
+                ),
+                tr!("plan-max-tokens-help", tokens = Caller::USUAL_OUTPUT_BUDGET),
+            )}
         </div>
         {caller_details(call, schema)}
     }
@@ -54,10 +63,33 @@ pub fn caller_details(call: Binding<Caller>, schema: Option<AnyView>) -> impl In
             <summary>{tr!("plan-call-settings")}</summary>
             <div class="stack">
                 <div class="fields">
-                    {explained(number_input(tr!("plan-temperature"), call.part(|call| &mut call.temperature)), tr!("plan-not-sent"))}
-                    {explained(number_input(tr!("plan-call-seed"), call.part(|call| &mut call.seed)), tr!("plan-call-seed-help"))}
-                    {explained(select(tr!("plan-token-field"), call.part(|call| &mut call.max_tokens_field), token_fields()), tr!("plan-token-field-help"))}
-                    {explained(select(tr!("plan-schema-in"), call.part(|call| &mut call.schema_in), schema_places()), tr!("plan-schema-in-help"))}
+                    {explained(
+                        number_input(
+                            tr!("plan-temperature"),
+                            call.part(|call| &mut call.temperature),
+                        ),
+                        tr!("plan-not-sent"),
+                    )}
+                    {explained(
+                        number_input(tr!("plan-call-seed"), call.part(|call| &mut call.seed)),
+                        tr!("plan-call-seed-help"),
+                    )}
+                    {explained(
+                        select(
+                            tr!("plan-token-field"),
+                            call.part(|call| &mut call.max_tokens_field),
+                            token_fields(),
+                        ),
+                        tr!("plan-token-field-help"),
+                    )}
+                    {explained(
+                        select(
+                            tr!("plan-schema-in"),
+                            call.part(|call| &mut call.schema_in),
+                            schema_places(),
+                        ),
+                        tr!("plan-schema-in-help"),
+                    )}
                     {number_input(tr!("plan-retries"), call.part(|call| &mut call.retries))}
                     {number_input(tr!("plan-backoff"), call.part(|call| &mut call.backoff_seconds))}
                     {number_input(tr!("plan-timeout"), call.part(|call| &mut call.timeout_seconds))}
@@ -69,12 +101,12 @@ pub fn caller_details(call: Binding<Caller>, schema: Option<AnyView>) -> impl In
     }
 }
 
-fn token_fields() -> impl Iterator<Item = (TokenField, String)> {
-    TokenField::ALL.iter().map(|field| (*field, code(field)))
+fn token_fields() -> Vec<(TokenField, String)> {
+    labelled(TokenField::ALL, |field| code(&field))
 }
 
-fn schema_places() -> impl Iterator<Item = (SchemaPlace, String)> {
-    SchemaPlace::ALL.iter().map(|place| (*place, code(place)))
+fn schema_places() -> Vec<(SchemaPlace, String)> {
+    labelled(SchemaPlace::ALL, |place| code(&place))
 }
 
 fn extra(fields: Binding<Option<String>>) -> AnyView {
@@ -101,25 +133,35 @@ fn price(price: Binding<Option<Price>>) -> impl IntoView {
 
 pub fn overrides(overrides: Binding<Option<Overrides>>) -> AnyView {
     let is_open = overrides.peek().is_some();
-    let own = overrides.map(
-        |own| own.clone().unwrap_or_default(),
-        |own, typed| *own = Some(typed).filter(|typed| *typed != Overrides::default()),
+    let overrides = overrides.map(
+        |overrides| overrides.clone().unwrap_or_default(),
+        |overrides, typed| *overrides = Some(typed).filter(|typed| *typed != Overrides::default()),
     );
-    let fields = [(None, tr!("plan-as-planned"))]
-        .into_iter()
-        .chain(token_fields().map(|(field, name)| (Some(field), name)));
+    let fields = optional(tr!("plan-as-planned"), token_fields());
     view! {
         <details open=is_open>
             <summary>{tr!("plan-overrides")}</summary>
             <div class="stack">
                 {help(tr!("plan-overrides-help"))}
                 <div class="fields">
-                    {text_input(tr!("plan-endpoint"), own.part(|own| &mut own.endpoint).or_empty())}
-                    {number_input(tr!("plan-temperature"), own.part(|own| &mut own.temperature))}
-                    {select(tr!("plan-token-field"), own.part(|own| &mut own.max_tokens_field), fields)}
+                    {text_input(
+                        tr!("plan-endpoint"),
+                        overrides
+                            .part(|overrides| &mut overrides.endpoint)
+                            .or_empty(),
+                    )}
+                    {number_input(
+                        tr!("plan-temperature"),
+                        overrides.part(|overrides| &mut overrides.temperature),
+                    )}
+                    {select(
+                        tr!("plan-token-field"),
+                        overrides.part(|overrides| &mut overrides.max_tokens_field),
+                        fields,
+                    )}
                 </div>
-                {extra(own.part(|own| &mut own.extra))}
-                {price(own.part(|own| &mut own.price))}
+                {extra(overrides.part(|overrides| &mut overrides.extra))}
+                {price(overrides.part(|overrides| &mut overrides.price))}
             </div>
         </details>
     }
@@ -127,16 +169,13 @@ pub fn overrides(overrides: Binding<Option<Overrides>>) -> AnyView {
 }
 
 pub fn judge(judge: Binding<Judge>) -> impl IntoView {
-    let rules = Consensus::ALL
-        .iter()
-        .map(|rule| (*rule, tr!("consensus", rule = code(rule))));
     view! {
         <fieldset class="item stack">
             <legend>{tr!("plan-judge")}</legend>
             {caller(judge.part(|judge| &mut judge.call), None)}
             <div class="fields">
                 {number_input(tr!("plan-judge-runs"), judge.part(|judge| &mut judge.runs))}
-                {select(tr!("plan-judge-rule"), judge.part(|judge| &mut judge.rule), rules)}
+                {consensus_select(tr!("plan-judge-rule"), judge.part(|judge| &mut judge.rule))}
             </div>
             {text_area(tr!("plan-judge-prompt"), judge.part(|judge| &mut judge.prompt))}
             {checkbox(tr!("plan-judge-explains"), judge.part(|judge| &mut judge.explains))}

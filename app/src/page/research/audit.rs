@@ -3,58 +3,54 @@
 use sealbook_core::research_view::{Audit, ResearchTopic};
 use sealbook_study::research::ResearchStep;
 
-use super::{ResearchContext, label, row, shown, wrapping};
+use super::{ResearchContext, label, topic_view, wrapping};
 use crate::page::prelude::*;
 
-pub(super) fn screen(board: ResearchContext) -> AnyView {
-    loaded(
-        load(move || board.read(ResearchQuery::Audit)),
-        move |Audit {
-                  explanation,
-                  unresolved,
-              }| {
-            let sheet = board.sheet("resolve");
-            let resolve = unresolved.first().map(|first| {
-                let (alert, draft): (Binding<_>, _) = (
-                    RwSignal::new(first.id.clone()).into(),
-                    sheet.draft(<(String, String)>::default()),
-                );
-                let alerts = named(unresolved.iter().map(|own| own.id.clone()));
-                let fields = (
-                    row((
-                        select(label("alert"), alert, alerts),
-                        text_input(label("name"), draft.part(|own| &mut own.0)),
-                    )),
-                    text_area(label("note"), draft.part(|own| &mut own.1)),
-                );
-                card(
-                    sheet.title(),
-                    sheet.form(fields, move || ResearchStep::Resolve {
-                        alert: alert.get(),
-                        by: draft.get().0,
-                        note: draft.get().1,
-                    }),
-                )
-            });
-            (
-                card(tr!("ui-research-tab", tab = "audit"), wrapping(explanation)),
-                resolve,
-            )
-        },
-    )
+pub(super) fn screen(context: ResearchContext) -> AnyView {
+    let audit = load(move || RunAudit(StudySource::Stored(context.study)));
+    loaded(audit, move |audit: Audit| {
+        let alerts = audit.unresolved.into_iter().map(|alert| alert.id).collect();
+        let title = tr!("ui-research-tab", tab = "audit");
+        (
+            card(title, wrapping(audit.explanation)),
+            resolve_card(context, alerts),
+        )
+    })
+}
+
+/// `None` if no alert is open.
+fn resolve_card(context: ResearchContext, alerts: Vec<String>) -> Option<AnyView> {
+    let alert = Binding::from(RwSignal::new(alerts.first()?.clone()));
+    let form = context.form("resolve");
+    let draft = form.draft((String::new(), String::new()));
+    let fields = view! {
+        <div class="fields">
+            {select(label("alert"), alert, named(alerts))}
+            {text_input(label("name"), draft.part(|(by, _)| by))}
+        </div>
+        {text_area(label("note"), draft.part(|(_, note)| note))}
+    };
+    let step = move || {
+        let (by, note) = draft.get();
+        ResearchStep::Resolve {
+            alert: alert.get(),
+            by,
+            note,
+        }
+    };
+    Some(card(form.title(), form.view(fields, step)))
 }
 
 /// `topics` are those of its goal and governance that have something to show.
 pub fn of_bundle(topics: Vec<ResearchTopic>) -> AnyView {
     let audit = || {
-        loaded(
-            load(|| Request::ReadResearch(Whose::Checked, ResearchQuery::Audit)),
-            |own: Audit| wrapping(own.explanation),
-        )
+        loaded(load(|| RunAudit(StudySource::Checked)), |audit: Audit| {
+            wrapping(audit.explanation)
+        })
     };
     let topic = |topic: ResearchTopic| {
         on_demand(topic.title(), topic == ResearchTopic::Outcome, move || {
-            shown(Whose::Checked, topic)
+            topic_view(StudySource::Checked, topic)
         })
     };
     (

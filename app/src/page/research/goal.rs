@@ -3,170 +3,168 @@
 use sealbook_core::report::ReportFormat;
 use sealbook_core::research_view::{GoalView, ResearchTopic, ResearchView};
 use sealbook_study::research::{Ask, AskTask, GoalEnding, ResearchStep};
+use sealbook_study::run::model::Caller;
 
-use super::{ResearchContext, cycle_form, goal_form, label, models, row};
-use crate::page::download;
+use super::{ResearchContext, cycle_form, goal_form, label, models};
+use crate::page::parts::calls::calls_progress;
+use crate::page::parts::navigation::back_to_lab;
+use crate::page::parts::recovery::correction_forms;
 use crate::page::prelude::*;
-use crate::page::route::ResearchTab;
-use crate::page::study::calls_progress;
-use crate::preferences::keep;
 
-pub fn screen(board: ResearchContext, research: ResearchView) -> AnyView {
+pub fn screen(context: ResearchContext, research: ResearchView) -> AnyView {
     match (research.goal, research.start) {
-        (Some(goal), _) => frozen(board, goal),
-        (None, Some(start)) => goal_form::form(board, start),
-        (None, None) => {
-            let (lab, way) = match board.is_lab {
-                true => ("yes", crate::page::lab::way_back(board.study, "button")),
-                false => ("no", link("button", tr!("new-title"), Route::New.href())),
-            };
-            empty_state(tr!("ui-goal-none"), tr!("ui-goal-needs", lab = lab), way)
-        }
+        (Some(goal), _) => frozen(context, goal),
+        (None, Some(start)) => goal_form::form(context, start),
+        (None, None) if context.is_lab => no_goal("yes", back_to_lab(context.study, "button")),
+        (None, None) => no_goal("no", link("button", tr!("new-title"), Route::New.href())),
     }
 }
 
-fn frozen(board: ResearchContext, goal: GoalView) -> AnyView {
-    let is_running = Memo::new(move |_| {
-        app()
-            .calling
-            .get()
-            .is_some_and(|job| job.place.study == board.study)
-    });
-    let cycles = goal.cycles;
+/// For a study that lacks what a goal starts from.
+fn no_goal(is_lab: &str, way_on: AnyView) -> AnyView {
+    empty_state(
+        tr!("ui-goal-none"),
+        tr!("ui-goal-needs", lab = is_lab),
+        way_on,
+    )
+}
+
+fn frozen(context: ResearchContext, goal: GoalView) -> AnyView {
+    let mut cycles = Vec::new();
+    for number in (1..=goal.cycles).rev() {
+        cycles.push(context.folded_topic(ResearchTopic::Cycle(number), number == goal.cycles));
+    }
+
     let is_open = !goal.ending.is_some_and(GoalEnding::is_final);
-    let actions = move || match is_running.get() {
-        true => card(tr!("ui-loop-running"), calls_progress()),
-        false => untrack(|| next(board, goal.clone())),
+    let is_running = context.is_calling();
+    let actions = move || {
+        if is_running.get() {
+            card(tr!("ui-loop-running"), calls_progress())
+        } else {
+            untrack(|| next_steps(context, goal.clone()))
+        }
     };
-    let cycle = |number| {
-        on_demand(
-            ResearchTopic::Cycle(number).title(),
-            number == cycles,
-            move || board.topic(ResearchTopic::Cycle(number)),
-        )
-    };
-    let with_private = RwSignal::new(false);
-    let export = |&format: &ReportFormat| {
-        button(
-            "",
-            tr!("ui-goal-export", format = code(&format)),
-            move || {
-                let with_private = with_private.get_untracked();
-                download::from_worker(
-                    board.read(ResearchQuery::GoalDocument {
-                        format,
-                        with_private,
-                    }),
-                    vec![],
-                )
-            },
-        )
-    };
+
     view! {
-        {card(ResearchTopic::Outcome.title(), board.topic(ResearchTopic::Outcome))}
+        {context.topic_card(ResearchTopic::Outcome)}
         {is_open.then_some(actions)}
-        {(1..=cycles).rev().map(cycle).collect_view()}
-        {on_demand(ResearchTopic::GoalPlan.title(), false, move || board.topic(ResearchTopic::GoalPlan))}
-        <div class="actions">{ReportFormat::ALL.iter().map(export).collect_view()} {checkbox(tr!("ui-goal-private"), with_private.into())}</div>
+        {cycles}
+        {context.folded_topic(ResearchTopic::GoalPlan, false)}
+        {exports(context.study)}
     }
     .into_any()
 }
 
-fn next(board: ResearchContext, goal: GoalView) -> AnyView {
-    let GoalView {
-        next,
-        next_key,
-        run,
-        offers,
-        cycle_prompt,
-        endpoints,
-        correctable,
-        ..
-    } = goal;
-    let offer = |(text, step): (String, ResearchStep)| {
-        let action = text.clone();
-        let kind = if matches!(step, ResearchStep::Confirm { .. }) {
-            "confirm"
-        } else if step == ResearchStep::Iterate {
-            "iterate"
-        } else {
-            "end"
+fn exports(study: StudyId) -> impl IntoView {
+    let with_private = RwSignal::new(false);
+    let mut buttons = Vec::new();
+    for &format in ReportFormat::ALL {
+        let label = tr!("ui-goal-export", format = code(&format));
+        let save = move || {
+            download::from_worker(WriteGoalDocument {
+                study,
+                format,
+                with_private: with_private.get_untracked(),
+            })
         };
-        button("primary", text, move || {
-            let step = step.clone();
-            Confirmation::new(
-                action.clone(),
-                tr!("ui-goal-sure", kind = kind),
-                move |_| board.take(step.clone()),
-            )
-            .ask();
-        })
+        buttons.push(button("", label, save));
+    }
+    view! {
+        <div class="actions">
+            {buttons}
+            {checkbox(tr!("ui-goal-private"), with_private.into())}
+        </div>
+    }
+}
+
+fn next_steps(context: ResearchContext, goal: GoalView) -> AnyView {
+    let way = way_on(context, &goal.next_key, goal.run);
+    let offers = goal
+        .offers
+        .into_iter()
+        .map(|(label, step)| offer_button(context, label, step));
+    let next = view! {
+        <p>{goal.next}</p>
+        <div class="actions">{way} {offers.collect_view()}</div>
     };
-    let way = match (next_key.as_str(), run) {
-        ("review", Some(run)) => Some(button("primary", tr!("ui-goal-open-reviews"), move || {
-            keep(&board.sheet("run").key(), Some(&run));
-            Route::Research(board.study, ResearchTab::Reviews).go();
-        })),
-        ("lab" | "panel", _) => Some(crate::page::lab::way_back(board.study, "button primary")),
-        (_, run) => run.map(|run| {
-            link(
-                "button primary",
-                tr!("ui-goal-open-run", run = run),
-                Route::Study(
-                    Place {
-                        study: board.study,
-                        run,
-                    },
-                    Tab::Run,
-                )
-                .href(),
-            )
-        }),
+    let proposer = goal.goal.proposer.filter(|_| goal.cycle_prompt.is_some());
+    view! {
+        {card(tr!("ui-goal-next"), next)}
+        {loop_card(context, goal.endpoints)}
+        {correction_forms(context.seen(), goal.correctable)}
+        {goal.cycle_prompt.map(|prompt| cycle_form::form(context, prompt))}
+        {proposer.map(|model| proposer_form(context, model))}
+        {stop_form(context)}
+    }
+    .into_any()
+}
+
+/// To the screen on which the next step is taken, if it is another.
+fn way_on(context: ResearchContext, next_key: &str, run: Option<u32>) -> Option<AnyView> {
+    let study = context.study;
+    if matches!(next_key, "lab" | "panel") {
+        return Some(back_to_lab(study, "button primary"));
+    }
+    let run = run?;
+    if next_key == "review" {
+        let open = move || {
+            keep(&context.form("run").key(), &run);
+            Route::Research(study, ResearchTab::Reviews).go();
+        };
+        return Some(button("primary", tr!("ui-goal-open-reviews"), open));
+    }
+    let label = tr!("ui-goal-open-run", run = run);
+    let route = Route::Study(Place { study, run }, Tab::Run);
+    Some(link("button primary", label, route.href()))
+}
+
+fn offer_button(context: ResearchContext, label: String, step: ResearchStep) -> AnyView {
+    let kind = match step {
+        ResearchStep::Confirm { .. } => "confirm",
+        ResearchStep::Iterate => "iterate",
+        _ => "end",
     };
-    let proposer = goal
-        .goal
-        .proposer
-        .filter(|_| cycle_prompt.is_some())
-        .map(|model| {
-            let endpoints = vec![model.endpoint.clone()];
-            let ask = move |options| {
-                models::ask(board, Ask::step(AskTask::Propose, model.clone()), options)
-            };
-            folded(
-                tr!("ui-goal-propose"),
-                models::form(Signal::stored(endpoints), (), tr!("ui-goal-propose"), ask),
-            )
-        });
-    let start = move |options| act(Request::StartLoop(board.study, options), vec![], |()| ());
+    let take = move |_| context.take(step.clone());
+    Confirmation::new(label, tr!("ui-goal-sure", kind = kind), take).button("primary")
+}
+
+/// `None` for a goal that names no models.
+fn loop_card(context: ResearchContext, endpoints: Vec<String>) -> Option<AnyView> {
+    if endpoints.is_empty() {
+        return None;
+    }
     let lead = (
         help(tr!("ui-loop-lead")),
-        board.is_lab.then(|| help(tr!("ui-loop-lab"))),
+        context.is_lab.then(|| help(tr!("ui-loop-lab"))),
     );
-    let unattended = (!endpoints.is_empty()).then(|| {
-        card(
-            tr!("ui-loop-title"),
-            models::form(Signal::stored(endpoints), lead, tr!("ui-loop-start"), start),
-        )
-    });
-    let stop = board.sheet("stop");
-    let draft = stop.draft((GoalEnding::NoHeadroom, String::new()));
-    let endings =
-        [GoalEnding::NoHeadroom, GoalEnding::Blocked].map(|ending| (ending, ending.name()));
-    let fields = (
-        row(select(
-            label("ending"),
-            draft.part(|own| &mut own.0),
-            endings,
-        )),
-        text_area(label("why"), draft.part(|own| &mut own.1)),
+    let start = move |options| act(StartLoop(context.study, options), drop);
+    let form = models::form(Signal::stored(endpoints), lead, tr!("ui-loop-start"), start);
+    Some(card(tr!("ui-loop-title"), form))
+}
+
+fn proposer_form(context: ResearchContext, model: Caller) -> AnyView {
+    let endpoints = Signal::stored(vec![model.endpoint.clone()]);
+    let ask =
+        move |options| models::ask(context, Ask::step(AskTask::Propose, model.clone()), options);
+    let form = models::form(endpoints, (), tr!("ui-goal-propose"), ask);
+    folded(tr!("ui-goal-propose"), form)
+}
+
+fn stop_form(context: ResearchContext) -> AnyView {
+    let form = context.form("stop");
+    let draft = form.draft((GoalEnding::NoHeadroom, String::new()));
+    let endings = labelled(
+        &[GoalEnding::NoHeadroom, GoalEnding::Blocked],
+        GoalEnding::name,
     );
-    view! {
-        {card(tr!("ui-goal-next"), view! { <p>{next}</p> <div class="actions">{way} {offers.into_iter().map(offer).collect_view()}</div> })}
-        {unattended}
-        {crate::page::recovery::correction_forms(board.seen(), correctable)}
-        {cycle_prompt.map(|prompt| cycle_form::form(board, prompt))}
-        {proposer}
-        {stop.folded(fields, move || ResearchStep::End { ending: draft.get().0, reason: draft.get().1 })}
-    }
-    .into_any()
+    let fields = view! {
+        <div class="fields">
+            {select(label("ending"), draft.part(|(ending, _)| ending), endings)}
+        </div>
+        {text_area(label("why"), draft.part(|(_, reason)| reason))}
+    };
+    form.folded(fields, move || {
+        let (ending, reason) = draft.get();
+        ResearchStep::End { ending, reason }
+    })
 }

@@ -3,49 +3,56 @@
 use sealbook_core::research_view::{ResearchTopic, ResearchView};
 use sealbook_study::research::{Citation, Decision, Duty, Handoff, Mode, ResearchStep, Risk};
 
-use super::{ResearchContext, label, library, overrides, row};
+use super::{ResearchContext, label, library, overrides};
 use crate::page::prelude::*;
 
-pub fn screen(board: ResearchContext, research: ResearchView) -> AnyView {
-    let of_run = {
-        let research = research.clone();
-        move |run| {
-            let sheet = board.sheet_of_run("gate", run);
-            let owner = sheet.draft(String::new());
-            let record = sheet.form(row(text_input(label("owner"), owner)), move || {
-                ResearchStep::Gate {
-                    run,
-                    owner: owner.get(),
-                }
-            });
-            let pi = research.pi.clone();
-            view! {
-                {card(ResearchTopic::Gate(run).title(), (board.topic(ResearchTopic::Gate(run)), record))}
-                {pi.map(|pi| (decision(board, run, pi.clone()), finding(board, run), overrides::form(board, run, pi, &research)))}
-                {handoff(board, run, research.handovers.clone())}
-                {replacement(board, run)}
-            }
-            .into_any()
-        }
-    };
+pub fn screen(context: ResearchContext, research: ResearchView) -> AnyView {
+    let for_runs = research.clone();
     view! {
-        {card(ResearchTopic::Governance.title(), board.topic(ResearchTopic::Governance))}
-        {research.pi.is_none().then(|| appointment(board))}
-        {frame(board, (research.mode, research.risk))}
-        {role(board)}
-        {folded(tr!("ui-memory-title"), library::searchable(Some(board)))}
-        {board.with_run(research.runs.clone(), of_run)}
+        {context.topic_card(ResearchTopic::Governance)}
+        {research.pi.is_none().then(|| appointment(context))}
+        {frame(context, (research.mode, research.risk))}
+        {role(context)}
+        {folded(tr!("ui-memory-title"), library::searchable(Some(context)))}
+        {context.with_run(research.runs.clone(), move |run| run_forms(context, run, &for_runs))}
     }
     .into_any()
 }
 
-fn appointment(board: ResearchContext) -> AnyView {
-    let sheet = board.sheet("appoint");
-    let draft = sheet.draft(<(String, String, String)>::default());
+fn run_forms(context: ResearchContext, run: u32, research: &ResearchView) -> AnyView {
+    let mut cards = vec![gate_card(context, run)];
+    if let Some(pi) = &research.pi {
+        cards.push(decision(context, run, pi.clone()));
+        cards.push(finding(context, run));
+        cards.push(overrides::form(context, run, pi.clone(), research));
+    }
+    cards.push(handoff(context, run, research.handovers.clone()));
+    cards.push(replacement(context, run));
+    cards.into_any()
+}
+
+fn gate_card(context: ResearchContext, run: u32) -> AnyView {
+    let form = context.form_of_run("gate", run);
+    let owner = form.draft(String::new());
+    let step = move || ResearchStep::Gate {
+        run,
+        owner: owner.get(),
+    };
+    let record = form.view(field_row(text_input(label("owner"), owner)), step);
+    let topic = ResearchTopic::Gate(run);
+    card(topic.title(), (context.topic(topic), record))
+}
+
+fn appointment(context: ResearchContext) -> AnyView {
+    let form = context.form("appoint");
+    let draft = form.draft(<(String, String, String)>::default());
     let fields = (
-        row(text_input(label("pi"), draft.part(|own| &mut own.0))),
-        text_area(label("purpose"), draft.part(|own| &mut own.1)),
-        text_area(label("non_goals"), draft.part(|own| &mut own.2)),
+        field_row(text_input(label("pi"), draft.part(|(pi, _, _)| pi))),
+        text_area(label("purpose"), draft.part(|(_, purpose, _)| purpose)),
+        text_area(
+            label("non_goals"),
+            draft.part(|(_, _, non_goals)| non_goals),
+        ),
     );
     let step = move || {
         let (pi, purpose, non_goals) = draft.get();
@@ -55,61 +62,65 @@ fn appointment(board: ResearchContext) -> AnyView {
             non_goals,
         }
     };
-    card(sheet.title(), sheet.form(fields, step))
+    card(form.title(), form.view(fields, step))
 }
 
 pub fn frame_fields(frame: Binding<(Mode, Risk)>) -> AnyView {
-    row((
+    field_row((
         select(
             label("mode"),
-            frame.part(|own| &mut own.0),
-            Mode::ALL.iter().map(|own| (*own, own.name())),
+            frame.part(|(mode, _)| mode),
+            labelled(Mode::ALL, Mode::name),
         ),
         select(
             label("risk"),
-            frame.part(|own| &mut own.1),
-            Risk::ALL
-                .iter()
-                .map(|own| (*own, tr!("ui-research-risk", risk = own.name()))),
+            frame.part(|(_, risk)| risk),
+            labelled(Risk::ALL, |risk| {
+                tr!("ui-research-risk", risk = risk.name())
+            }),
         ),
     ))
 }
 
-fn frame(board: ResearchContext, now: (Mode, Risk)) -> AnyView {
-    let sheet = board.sheet("frame");
-    let draft = sheet.draft(now);
-    sheet.folded(frame_fields(draft), move || ResearchStep::Frame {
-        mode: draft.get().0,
-        risk: draft.get().1,
+fn frame(context: ResearchContext, now: (Mode, Risk)) -> AnyView {
+    let form = context.form("frame");
+    let draft = form.draft(now);
+    form.folded(frame_fields(draft), move || {
+        let (mode, risk) = draft.get();
+        ResearchStep::Frame { mode, risk }
     })
 }
 
-fn role(board: ResearchContext) -> AnyView {
-    let sheet = board.sheet("role");
-    let draft = sheet.draft((String::new(), Duty::Author));
-    let duties = Duty::ALL.iter().map(|own| (*own, own.name()));
-    let fields = row((
-        text_input(label("name"), draft.part(|own| &mut own.0)),
-        select(label("role"), draft.part(|own| &mut own.1), duties),
+fn role(context: ResearchContext) -> AnyView {
+    let form = context.form("role");
+    let draft = form.draft((String::new(), Duty::Author));
+    let duties = labelled(Duty::ALL, Duty::name);
+    let fields = field_row((
+        text_input(label("name"), draft.part(|(name, _)| name)),
+        select(label("role"), draft.part(|(_, duty)| duty), duties),
     ));
-    sheet.folded(fields, move || ResearchStep::Assign {
-        name: draft.get().0,
-        duty: draft.get().1,
+    form.folded(fields, move || {
+        let (name, duty) = draft.get();
+        ResearchStep::Assign { name, duty }
     })
 }
 
-fn decision(board: ResearchContext, run: u32, pi: String) -> AnyView {
-    let sheet = board.sheet_of_run("decide", run);
-    let draft = sheet.draft((Decision::Adopt, pi, String::new()));
-    let decisions = Decision::ALL.iter().map(|own| (*own, own.name()));
+fn decision(context: ResearchContext, run: u32, pi: String) -> AnyView {
+    let form = context.form_of_run("decide", run);
+    let draft = form.draft((Decision::Adopt, pi, String::new()));
+    let decisions = labelled(Decision::ALL, Decision::name);
     let fields = (
-        row((
-            select(label("decision"), draft.part(|own| &mut own.0), decisions),
-            text_input(label("decided_by"), draft.part(|own| &mut own.1)),
+        field_row((
+            select(
+                label("decision"),
+                draft.part(|(decision, _, _)| decision),
+                decisions,
+            ),
+            text_input(label("decided_by"), draft.part(|(_, by, _)| by)),
         )),
-        text_area(label("reason"), draft.part(|own| &mut own.2)),
+        text_area(label("reason"), draft.part(|(_, _, why)| why)),
     );
-    sheet.folded(fields, move || {
+    form.folded(fields, move || {
         let (decision, by, why) = draft.get();
         ResearchStep::Decide {
             run,
@@ -122,40 +133,37 @@ fn decision(board: ResearchContext, run: u32, pi: String) -> AnyView {
 
 /// The run's metrics, once they are known.
 fn with_metrics(
-    board: ResearchContext,
+    context: ResearchContext,
     run: u32,
     show: impl Fn(Vec<String>) -> AnyView + Send + 'static,
 ) -> AnyView {
-    let view = load::<StudyView>(move || {
-        Request::View(Place {
-            study: board.study,
+    let view = load(move || {
+        ViewRun(Place {
+            study: context.study,
             run,
         })
     });
     let metrics = Memo::new(move |_| {
-        Some(view.get()?.map(|view| {
-            view.run
-                .plan
-                .metrics
-                .into_iter()
-                .map(|own| own.name)
-                .collect::<Vec<_>>()
-        }))
+        let metrics = view.get()?.map(|view| view.run.plan.metrics);
+        Some(metrics.map(|all| all.into_iter().map(|metric| metric.name).collect()))
     });
     loaded(metrics, show)
 }
 
-fn finding(board: ResearchContext, run: u32) -> AnyView {
-    with_metrics(board, run, move |metrics| {
-        let sheet = board.sheet_of_run("finding", run);
-        let draft = sheet.draft((String::new(), String::new(), metrics[..1].to_vec()));
-        let sources = draft.part(|own| &mut own.2);
+fn finding(context: ResearchContext, run: u32) -> AnyView {
+    with_metrics(context, run, move |metrics| {
+        let form = context.form_of_run("finding", run);
+        let draft = form.draft((String::new(), String::new(), metrics[..1].to_vec()));
+        let sources = draft.part(|(_, _, sources)| sources);
         let fields = view! {
-            {text_area(label("statement"), draft.part(|own| &mut own.0))}
-            {row(text_input(label("curator"), draft.part(|own| &mut own.1)))}
-            <div class="actions"><span>{label("sources")}</span> {metrics.into_iter().map(|name| checkbox(name.clone(), sources.contains(name))).collect_view()}</div>
+            {text_area(label("statement"), draft.part(|(statement, _, _)| statement))}
+            {field_row(text_input(label("curator"), draft.part(|(_, curator, _)| curator)))}
+            <div class="actions">
+                <span>{label("sources")}</span>
+                {checkboxes(sources, named(metrics))}
+            </div>
         };
-        sheet.folded(fields, move || {
+        form.folded(fields, move || {
             let (statement, curator, metrics) = draft.get();
             ResearchStep::Finding {
                 statement,
@@ -169,71 +177,75 @@ fn finding(board: ResearchContext, run: u32) -> AnyView {
     })
 }
 
-fn replacement(board: ResearchContext, run: u32) -> AnyView {
-    with_metrics(board, run, move |metrics| {
+fn replacement(context: ResearchContext, run: u32) -> AnyView {
+    with_metrics(context, run, move |metrics| {
         let [first, second, ..] = metrics.as_slice() else {
             return ().into_any();
         };
-        let sheet = board.sheet_of_run("replace", run);
-        let draft = sheet.draft((first.clone(), second.clone()));
-        let fields = row((
+        let form = context.form_of_run("replace", run);
+        let draft = form.draft((first.clone(), second.clone()));
+        let fields = field_row((
             select(
                 label("judge"),
-                draft.part(|own| &mut own.0),
+                draft.part(|(judge, _)| judge),
                 named(metrics.clone()),
             ),
             select(
                 label("scorer"),
-                draft.part(|own| &mut own.1),
+                draft.part(|(_, scorer)| scorer),
                 named(metrics.clone()),
             ),
         ));
-        sheet.folded(fields, move || ResearchStep::Replace {
-            run,
-            judge: draft.get().0,
-            scorer: draft.get().1,
+        form.folded(fields, move || {
+            let (judge, scorer) = draft.get();
+            ResearchStep::Replace { run, judge, scorer }
         })
     })
 }
 
-fn handoff(board: ResearchContext, run: u32, handovers: Vec<(usize, String)>) -> AnyView {
-    let sheet = board.sheet_of_run("handoff", run);
-    let draft = sheet.draft(Handoff {
+fn handoff(context: ResearchContext, run: u32, handovers: Vec<(usize, String)>) -> AnyView {
+    let form = context.form_of_run("handoff", run);
+    let draft = form.draft(Handoff {
         accepted: true,
         ..Handoff::default()
     });
-    let events = [(None, label("outside"))]
-        .into_iter()
-        .chain(handovers.into_iter().map(|(seq, text)| (Some(seq), text)));
+    let events = optional(label("outside"), handovers);
+    let verdicts = vec![
+        (true, tr!("handoff-verdict", accepted = "yes")),
+        (false, tr!("handoff-verdict", accepted = "no")),
+    ];
     let text = move |field: &str, part: fn(&mut Handoff) -> &mut String| {
         text_input(label(field), draft.part(part))
     };
-    let issues = draft.part(|own| &mut own.open_issues);
-    let is_outside = draft.read(|own| own.event.is_none());
+    let issues = draft.part(|draft| &mut draft.open_issues);
+    let is_outside = draft.read(|handoff| handoff.event.is_none());
     let envelope = move || {
-        let own = [
-            (
-                "what",
-                (|own| &mut own.what) as fn(&mut Handoff) -> &mut String,
-            ),
-            ("from", |own| &mut own.from),
-            ("provenance", |own| &mut own.provenance),
-            ("status", |own| &mut own.status),
-            ("version", |own| &mut own.version),
-        ];
-        is_outside
-            .get()
-            .then(|| row(own.map(|(field, part)| text(field, part)).collect_view()))
+        view! {
+            <div class="fields">
+                {text("what", |handoff| &mut handoff.what)}
+                {text("from", |handoff| &mut handoff.from)}
+                {text("provenance", |handoff| &mut handoff.provenance)}
+                {text("status", |handoff| &mut handoff.status)}
+                {text("version", |handoff| &mut handoff.version)}
+            </div>
+        }
     };
     let fields = view! {
-        {row((select(label("handed"), draft.part(|own| &mut own.event), events), text("received_by", |own| &mut own.by)))}
-        {envelope}
+        {field_row((
+            select(
+                label("handed"),
+                draft.part(|draft| &mut draft.event),
+                events,
+            ),
+            text("received_by", |handoff| &mut handoff.by),
+        ))}
+        {move || is_outside.get().then(envelope)}
         {checkbox(label("has_issues"), issues.is_set(vec![]))}
-        {issues.if_some(|issues| row(number_input(label("issues"), issues)))}
-        {row(select(label("verdict"), draft.part(|own| &mut own.accepted), [("yes", true), ("no", false)].map(|(key, own)| (own, tr!("handoff-verdict", accepted = key)))))}
-        {text_area(label("reasons"), draft.part(|own| &mut own.reasons))}
+        {issues.if_some(|issues| field_row(number_input(label("issues"), issues)))}
+        {field_row(select(label("verdict"), draft.part(|draft| &mut draft.accepted), verdicts))}
+        {text_area(label("reasons"), draft.part(|draft| &mut draft.reasons))}
     };
-    sheet.folded(fields, move || {
+    form.folded(fields, move || {
         ResearchStep::Handoff(Handoff { run, ..draft.get() }.into())
     })
 }

@@ -3,9 +3,8 @@
 use sealbook_study::research::{Memory, ResearchStep, search};
 use sealbook_study::run::plan::Plan;
 
-use super::{ResearchContext, label, row};
+use super::{ResearchContext, label};
 use crate::page::prelude::*;
-use crate::page::study::Seen;
 
 const OFFERED: usize = 3;
 
@@ -17,64 +16,72 @@ pub fn Library() -> impl IntoView {
     )
 }
 
-/// With a board, those of other studies can be taken up.
-pub(super) fn searchable(board: Option<ResearchContext>) -> AnyView {
+/// On the screen of a study, those of other studies can be taken up.
+pub(super) fn searchable(context: Option<ResearchContext>) -> AnyView {
     let query = RwSignal::new(String::new());
-    let all = findings(board);
+    let all = findings(context);
     let found = move || match search(all.get(), &query.get()) {
         _ if all.read().is_empty() => help(tr!("memory-empty")),
         found if found.is_empty() => help(tr!("memory-none")),
-        found => rows(found, board),
+        found => rows(found, context),
     };
-    (row(text_input(label("search"), query.into())), found).into_any()
+    (field_row(text_input(label("search"), query.into())), found).into_any()
 }
 
 /// Those that bear on a plan as it is written. With none, nothing shows.
 pub fn offered(seen: Seen, plan: Binding<Plan>) -> impl IntoView {
-    let board = ResearchContext {
+    let context = ResearchContext {
         study: seen.place.study,
         events: seen.events,
         is_lab: false,
     };
-    let all = findings(Some(board));
+    let all = findings(Some(context));
     let query = plan.read(|plan| format!("{} {}", plan.title, plan.hypothesis));
     move || {
         let found: Vec<Memory> = search(all.get(), &query.get())
             .into_iter()
             .take(OFFERED)
             .collect();
-        (!found.is_empty()).then(|| card(tr!("ui-memory-offered"), rows(found, Some(board))))
+        (!found.is_empty()).then(|| card(tr!("ui-memory-offered"), rows(found, Some(context))))
     }
 }
 
-/// Without a board's own.
-fn findings(board: Option<ResearchContext>) -> Memo<Vec<Memory>> {
-    let studies = load::<Vec<Summary>>(|| Request::Studies);
-    let others = move |all: Vec<Summary>| {
-        all.into_iter()
-            .filter(move |own| board.is_none_or(|board| board.study != own.id))
-    };
+/// Those of every study but the one on the screen.
+fn findings(context: Option<ResearchContext>) -> Memo<Vec<Memory>> {
+    let studies = load(|| ListStudies);
+    let on_screen = context.map(|context| context.study);
     Memo::new(move |_| {
-        studies
-            .get()
-            .into_iter()
-            .flatten()
-            .flat_map(others)
-            .flat_map(|own| own.findings)
-            .collect()
+        let mut findings = Vec::new();
+        for summary in studies.get().and_then(Result::ok).unwrap_or_default() {
+            if Some(summary.id) != on_screen {
+                findings.extend(summary.findings);
+            }
+        }
+        findings
     })
 }
 
-fn rows(found: Vec<Memory>, board: Option<ResearchContext>) -> AnyView {
-    let one = |own: Memory| {
-        let statement = own.statement.clone();
-        let provenance = own.provenance();
-        let reuse = board.map(|board| {
-            button("", tr!("ui-memory-reuse"), move || {
-                board.take(ResearchStep::Reuse(own.clone().into()))
-            })
-        });
-        view! { <li><div><p dir="auto">{statement}</p> {help(provenance)}</div> {reuse}</li> }
-    };
-    view! { <ul class="rows">{found.into_iter().map(one).collect_view()}</ul> }.into_any()
+fn rows(found: Vec<Memory>, context: Option<ResearchContext>) -> AnyView {
+    let rows = found.into_iter().map(|finding| row(finding, context));
+    view! { <ul class="rows">{rows.collect_view()}</ul> }.into_any()
+}
+
+fn row(finding: Memory, context: Option<ResearchContext>) -> impl IntoView {
+    let statement = finding.statement.clone();
+    let provenance = finding.provenance();
+    let step = ResearchStep::Reuse(finding.into());
+    let reuse = context.map(|context| {
+        button("", tr!("ui-memory-reuse"), move || {
+            context.take(step.clone())
+        })
+    });
+    view! {
+        <li>
+            <div>
+                <p dir="auto">{statement}</p>
+                {help(provenance)}
+            </div>
+            {reuse}
+        </li>
+    }
 }

@@ -1,83 +1,62 @@
 //! Confirming where a goal's or a review's calls go, and with which keys.
 
 use sealbook_study::research::ResearchStep;
-use sealbook_study::run::model::{JobOptions, Work};
-use sealbook_study::wording::plan::Fact;
+use sealbook_study::run::model::JobOptions;
 
-use super::{ResearchContext, row};
+use super::ResearchContext;
+use crate::page::parts::calls::{destination, job_options, key_input, keys_for};
 use crate::page::prelude::*;
+use crate::widgets;
 
-pub fn ask(board: ResearchContext, step: ResearchStep, options: JobOptions) {
+pub fn ask(context: ResearchContext, step: ResearchStep, options: JobOptions) {
     act(
-        Request::AskModel {
-            study: board.study,
-            seen: board.events,
+        AskModel {
+            study: context.study,
+            seen: context.events,
             step,
             options,
         },
-        vec![],
-        |()| (),
+        drop,
     );
 }
 
+/// Asks for the keys of the endpoints, and calls `start` once the user has confirmed them.
 pub fn form(
     endpoints: Signal<Vec<String>>,
     fields: impl IntoView + 'static,
     action: String,
     start: impl Fn(JobOptions) + Clone + Send + Sync + 'static,
 ) -> AnyView {
-    let (keys, concurrency): (Binding<_>, Binding<_>) = (
-        app().keys.into(),
-        RwSignal::new(JobOptions::CONCURRENCY).into(),
-    );
-    let key = move |endpoint: String| {
-        explained(
-            secret_input(
-                tr!("ui-loop-key", endpoint = endpoint),
-                keys.entry(Signal::stored(endpoint.clone())),
-            ),
-            tr!("calls-key-help"),
-        )
-    };
+    let concurrency = Binding::from(RwSignal::new(JobOptions::CONCURRENCY));
     let content = view! {
         {fields}
-        {row((move || endpoints.get().into_iter().map(key).collect_view(), number_input(tr!("calls-concurrency"), concurrency)))}
+        <div class="fields">
+            {move || endpoints.get().into_iter().map(endpoint_key).collect_view()}
+            {number_input(tr!("calls-concurrency"), concurrency)}
+        </div>
         <div class="actions"><button class="primary" type="submit">{action.clone()}</button></div>
     };
     let confirm = move || {
         let endpoints = endpoints.get_untracked();
-        let mut keys = keys.peek();
-        let start = start.clone();
-        keys.retain(|endpoint, _| endpoints.contains(endpoint));
-        let sent = |endpoint: &String| Fact {
-            name: tr!("plan-endpoint"),
-            value: tr!(
-                "calls-sent-to",
-                address = endpoint,
-                key = if keys.contains_key(endpoint) {
-                    "yes"
-                } else {
-                    "no"
-                }
-            ),
-        };
-        let facts = endpoints.iter().map(sent).collect();
-        let addresses = named(endpoints).collect();
+        let keys = keys_for(&endpoints);
+        let facts = endpoints
+            .iter()
+            .map(|endpoint| destination(endpoint, keys.contains_key(endpoint)))
+            .collect();
         let options = JobOptions {
-            work: Work::Generate,
-            addresses,
-            keys,
             concurrency: concurrency.peek(),
-            budget: None,
-            limit: None,
+            ..job_options(&endpoints, keys)
         };
-        Confirmation {
-            facts,
-            ..Confirmation::new(action.clone(), tr!("calls-confirm"), move |_| {
-                start(options.clone())
-            })
-        }
-        .ask();
+        let start = start.clone();
+        let on_yes = move |_| start(options.clone());
+        Confirmation::new(action.clone(), tr!("calls-confirm"), on_yes)
+            .with_facts(facts)
+            .ask();
     };
-    crate::widgets::form(content, confirm)
+    widgets::form(content, confirm)
+}
+
+fn endpoint_key(endpoint: String) -> AnyView {
+    let label = tr!("ui-loop-key", endpoint = endpoint);
+    key_input(label, Signal::stored(endpoint))
 }

@@ -7,7 +7,7 @@ use sealbook_study::research::{
 use serde::{Deserialize, Serialize};
 
 use super::governance::frame_fields;
-use super::{ResearchContext, label, row};
+use super::{ResearchContext, label};
 use crate::page::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -31,12 +31,12 @@ struct OverrideDraft {
     why: String,
 }
 
-pub fn form(board: ResearchContext, run: u32, pi: String, research: &ResearchView) -> AnyView {
-    let sheet = board.sheet_of_run("override", run);
+pub fn form(context: ResearchContext, run: u32, pi: String, research: &ResearchView) -> AnyView {
+    let form = context.form_of_run("override", run);
     let version = research.policy_version;
     let frame = (research.mode, research.risk);
     let policy = research.policy.clone();
-    let draft = sheet.draft(OverrideDraft {
+    let draft = form.draft(OverrideDraft {
         kind: OverrideKind::Gate,
         status: GateStatus::Flag,
         frame,
@@ -45,71 +45,90 @@ pub fn form(board: ResearchContext, run: u32, pi: String, research: &ResearchVie
         by: pi,
         why: String::new(),
     });
-    let kind = draft.part(|own| &mut own.kind);
-    let policy = draft.part(|own| &mut own.policy);
-    let of_kind = move |kind| match kind {
-        OverrideKind::Gate => row(select(
-            label("gate_status"),
-            draft.part(|own| &mut own.status),
-            GateStatus::ALL.iter().map(|own| (*own, own.name())),
-        )),
-        OverrideKind::Frame => frame_fields(draft.part(|own| &mut own.frame)),
-        OverrideKind::Pi => row(text_input(label("new_pi"), draft.part(|own| &mut own.pi))),
-        OverrideKind::Policy => row((
-            number_input(
-                label("agreement_floor"),
-                policy.part(|own| &mut own.agreement_floor),
-            ),
-            number_input(
-                label("review_floor"),
-                policy.part(|own| &mut own.review_floor),
-            ),
-            number_input(
-                label("replacement_floor"),
-                policy.part(|own| &mut own.replacement_floor),
-            ),
-            number_input(label("stale_days"), policy.part(|own| &mut own.stale_days)),
-            number_input(label("case_uses"), policy.part(|own| &mut own.case_uses)),
-            text_input(label("non_goals"), policy.part(|own| &mut own.non_goals)),
-        )),
-    };
+    let kind = draft.part(|draft| &mut draft.kind);
     let kinds = [
         OverrideKind::Gate,
         OverrideKind::Frame,
         OverrideKind::Policy,
         OverrideKind::Pi,
-    ]
-    .map(|own| (own, tr!("ui-override-kind", kind = code(&own))));
+    ];
+    let kinds = labelled(&kinds, |kind| tr!("ui-override-kind", kind = code(&kind)));
+    let of_kind = move || {
+        let kind = kind.get();
+        untrack(|| kind_fields(kind, draft))
+    };
+
     let fields = view! {
-        {row((select(label("change"), kind, kinds), text_input(label("overridden_by"), draft.part(|own| &mut own.by))))}
-        {move || { let kind = kind.get(); untrack(|| of_kind(kind)) }}
-        {text_area(label("override_why"), draft.part(|own| &mut own.why))}
+        {field_row((
+            select(label("change"), kind, kinds),
+            text_input(label("overridden_by"), draft.part(|draft| &mut draft.by)),
+        ))}
+        {of_kind}
+        {text_area(label("override_why"), draft.part(|draft| &mut draft.why))}
         {help(tr!("policy-version", version = version))}
     };
-    sheet.folded(fields, move || {
-        let OverrideDraft {
-            kind,
-            status,
-            frame: (mode, risk),
-            policy,
-            pi,
-            by,
-            why,
-        } = draft.get();
-        let change = match kind {
-            OverrideKind::Gate => OverrideChange::Gate { run, status },
+    form.folded(fields, move || draft.get().into_step(run, version))
+}
+
+fn kind_fields(kind: OverrideKind, draft: Binding<OverrideDraft>) -> AnyView {
+    let policy = draft.part(|draft| &mut draft.policy);
+    match kind {
+        OverrideKind::Gate => field_row(select(
+            label("gate_status"),
+            draft.part(|draft| &mut draft.status),
+            labelled(GateStatus::ALL, GateStatus::name),
+        )),
+        OverrideKind::Frame => frame_fields(draft.part(|draft| &mut draft.frame)),
+        OverrideKind::Pi => field_row(text_input(
+            label("new_pi"),
+            draft.part(|draft| &mut draft.pi),
+        )),
+        OverrideKind::Policy => field_row((
+            number_input(
+                label("agreement_floor"),
+                policy.part(|policy| &mut policy.agreement_floor),
+            ),
+            number_input(
+                label("review_floor"),
+                policy.part(|policy| &mut policy.review_floor),
+            ),
+            number_input(
+                label("replacement_floor"),
+                policy.part(|policy| &mut policy.replacement_floor),
+            ),
+            number_input(
+                label("stale_days"),
+                policy.part(|policy| &mut policy.stale_days),
+            ),
+            number_input(
+                label("case_uses"),
+                policy.part(|policy| &mut policy.case_uses),
+            ),
+            text_input(
+                label("non_goals"),
+                policy.part(|policy| &mut policy.non_goals),
+            ),
+        )),
+    }
+}
+
+impl OverrideDraft {
+    fn into_step(self, run: u32, policy_version: u32) -> ResearchStep {
+        let (mode, risk) = self.frame;
+        let change = match self.kind {
+            OverrideKind::Gate => OverrideChange::Gate {
+                run,
+                status: self.status,
+            },
             OverrideKind::Frame => OverrideChange::Frame { mode, risk },
-            OverrideKind::Policy => OverrideChange::Policy(policy),
-            OverrideKind::Pi => OverrideChange::Pi(pi),
+            OverrideKind::Policy => OverrideChange::Policy(self.policy),
+            OverrideKind::Pi => OverrideChange::Pi(self.pi),
         };
-        ResearchStep::Override(
-            Override {
-                by,
-                why,
-                policy_version: Some(version),
-                change,
-            }
-            .into(),
-        )
-    })
+        ResearchStep::Override(Box::new(Override {
+            by: self.by,
+            why: self.why,
+            policy_version: Some(policy_version),
+            change,
+        }))
+    }
 }

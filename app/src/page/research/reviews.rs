@@ -6,13 +6,12 @@ use sealbook_study::run::RunState;
 use sealbook_study::run::model::Caller;
 use sealbook_study::study::Command;
 
-use super::{ResearchContext, label, models, row};
-use crate::page::download;
+use super::{ResearchContext, label, models};
+use crate::page::parts::calls::calls_progress;
 use crate::page::plan::caller;
 use crate::page::prelude::*;
-use crate::page::study::calls_progress;
 
-pub fn screen(board: ResearchContext, research: ResearchView) -> AnyView {
+pub fn screen(context: ResearchContext, research: ResearchView) -> AnyView {
     let runs: Vec<_> = research
         .runs
         .iter()
@@ -22,29 +21,36 @@ pub fn screen(board: ResearchContext, research: ResearchView) -> AnyView {
     if runs.is_empty() {
         return empty_state(tr!("ui-review-none"), tr!("ui-review-needs"), ());
     }
-    board.with_run(runs, move |run| {
-        let is_running = Memo::new(move |_| app().calling.get().is_some_and(|job| job.place.study == board.study));
-        let by_people = match research.authors.is_empty() {
-            true => author(board),
-            false => (packets(board, run, &research), written(board, run)).into_any(),
-        };
-        view! {
-            {card(ResearchTopic::Reviews(run).title(), board.topic(ResearchTopic::Reviews(run)))}
-            {move || is_running.get().then(|| card(tr!("ui-loop-running"), calls_progress()))}
-            {by_people}
-            {by_model(board, run, research.goal.iter().flat_map(|own| &own.goal.reviewers).next().cloned().unwrap_or_default())}
-            {on_demand(ResearchTopic::ReviewBrief(run).title(), false, move || board.topic(ResearchTopic::ReviewBrief(run)))}
-        }
-        .into_any()
-    })
+    context.with_run(runs, move |run| of_run(context, run, &research))
 }
 
-fn author(board: ResearchContext) -> AnyView {
-    let sheet = board.sheet("author");
-    let name = sheet.draft(String::new());
+fn of_run(context: ResearchContext, run: u32, research: &ResearchView) -> AnyView {
+    let is_running = context.is_calling();
+    let by_people = if research.authors.is_empty() {
+        author(context)
+    } else {
+        (packets(context, run, research), written(context, run)).into_any()
+    };
+    let first_reviewer = research
+        .goal
+        .as_ref()
+        .and_then(|view| view.goal.reviewers.first());
+    view! {
+        {context.topic_card(ResearchTopic::Reviews(run))}
+        {move || is_running.get().then(|| card(tr!("ui-loop-running"), calls_progress()))}
+        {by_people}
+        {by_model(context, run, first_reviewer.cloned().unwrap_or_default())}
+        {context.folded_topic(ResearchTopic::ReviewBrief(run), false)}
+    }
+    .into_any()
+}
+
+fn author(context: ResearchContext) -> AnyView {
+    let form = context.form("author");
+    let name = form.draft(String::new());
     card(
-        sheet.title(),
-        sheet.form(row(text_input(label("author"), name)), move || {
+        form.title(),
+        form.view(field_row(text_input(label("author"), name)), move || {
             ResearchStep::Assign {
                 name: name.get(),
                 duty: Duty::Author,
@@ -53,88 +59,100 @@ fn author(board: ResearchContext) -> AnyView {
     )
 }
 
-fn packets(board: ResearchContext, run: u32, research: &ResearchView) -> AnyView {
-    let sheet = board.sheet_of_run("invite", run);
-    let name = sheet.draft(String::new());
-    let out = research.invitations.iter().filter(|(_, own, _)| *own == run).map(|(seq, _, reviewer)| {
-        let request = board.read(ResearchQuery::ReviewPacket(*seq));
-        view! { <li><span>{reviewer.clone()}</span> {button("", tr!("ui-review-packet"), move || download::with_rater_page(request.clone()))}</li> }
-    });
-    let take_in = move |files| {
-        board
-            .seen()
-            .dispatch_with(Command::AddReview, None, files, drop)
+fn packets(context: ResearchContext, run: u32, research: &ResearchView) -> AnyView {
+    let form = context.form_of_run("invite", run);
+    let name = form.draft(String::new());
+    let invite = move || ResearchStep::Invite {
+        run,
+        reviewer: name.get(),
+        packet: String::new(),
     };
+    let mut invited = Vec::new();
+    for (seq, invited_run, reviewer) in &research.invitations {
+        if *invited_run == run {
+            invited.push(invitation_row(context.study, *seq, reviewer.clone()));
+        }
+    }
+    let take_in = move |files| {
+        context
+            .seen()
+            .perform_with_files(Command::AddReview, None, files, drop)
+    };
+
     let content = view! {
-        {sheet.form(row(text_input(label("reviewer"), name)), move || ResearchStep::Invite { run, reviewer: name.get(), packet: String::new() })}
-        <ul class="rows">{out.collect_view()}</ul>
+        {form.view(field_row(text_input(label("reviewer"), name)), invite)}
+        <ul class="rows">{invited}</ul>
         <DropZone label=tr!("ui-review-drop") on_files=take_in />
     };
-    card(sheet.title(), content)
+    card(form.title(), content)
 }
 
-fn written(board: ResearchContext, run: u32) -> AnyView {
-    let sheet = board.sheet_of_run("review", run);
+fn invitation_row(study: StudyId, seq: usize, reviewer: String) -> impl IntoView {
+    let save = move || download::with_page(WriteReviewPacket(study, seq), download::RATER_PAGE);
+    view! {
+        <li>
+            <span>{reviewer}</span>
+            {button("", tr!("ui-review-packet"), save)}
+        </li>
+    }
+}
+
+/// A score from 1 to `top`. 0 is none, and shows as a blank.
+fn scale_select(name: &str, top: u32, score: Binding<u32>) -> AnyView {
+    let mut options = vec![(0, String::new())];
+    options.extend((1..=top).map(|score| (score, score.to_string())));
+    let input = select(tr!("review-scale", scale = name), score, options);
+    explained(input, tr!("review-scale-help", scale = name))
+}
+
+fn written(context: ResearchContext, run: u32) -> AnyView {
+    let form = context.form_of_run("review", run);
     // No score is chosen at first, and the ledger refuses one that is left so.
-    let draft = sheet.draft((String::new(), [0; 6], String::new()));
-    let scale = |(index, (name, top)): (usize, (&str, u32))| {
-        let options = (0..=top).map(|score| {
-            (
-                score,
-                if score == 0 {
-                    String::new()
-                } else {
-                    score.to_string()
-                },
-            )
-        });
-        explained(
-            select(
-                tr!("review-scale", scale = name),
-                draft.map(
-                    move |own| own.1[index],
-                    move |own, score| own.1[index] = score,
-                ),
-                options,
-            ),
-            tr!("review-scale-help", scale = name),
-        )
-    };
+    let draft = form.draft((String::new(), [0; 6], String::new()));
+    let mut scales = Vec::new();
+    for (index, (name, top)) in SCALES.into_iter().enumerate() {
+        let score = draft.map(
+            move |(_, scores, _)| scores[index],
+            move |(_, scores, _), score| scores[index] = score,
+        );
+        scales.push(scale_select(name, top, score));
+    }
+
     let fields = view! {
-        {row(text_input(label("reviewed_by"), draft.part(|own| &mut own.0)))}
-        {row(SCALES.into_iter().enumerate().map(scale).collect_view())}
-        {explained(text_area(tr!("review-comments"), draft.part(|own| &mut own.2)), tr!("review-comments-help", example = "[event:1]"))}
+        {field_row(text_input(label("reviewed_by"), draft.part(|(reviewer, _, _)| reviewer)))}
+        {field_row(scales)}
+        {explained(
+            text_area(
+                tr!("review-comments"),
+                draft.part(|(_, _, comments)| comments),
+            ),
+            tr!("review-comments-help", example = "[event:1]"),
+        )}
     };
-    sheet.folded(fields, move || {
+    form.folded(fields, move || {
         let (reviewer, scores, comments) = draft.get();
         ResearchStep::Review(Review::new(run, reviewer, scores, &comments).into())
     })
 }
 
-fn by_model(board: ResearchContext, run: u32, usual: Caller) -> AnyView {
-    let draft = board.sheet("model").draft((usual, false));
+fn by_model(context: ResearchContext, run: u32, usual: Caller) -> AnyView {
+    let draft = context.form("model").draft((usual, false));
     let fields = (
         help(tr!("ui-review-model-lead")),
-        caller(draft.part(|own| &mut own.0), None),
-        checkbox(label("is_chair"), draft.part(|own| &mut own.1)),
+        caller(draft.part(|(model, _)| model), None),
+        checkbox(label("is_chair"), draft.part(|(_, is_chair)| is_chair)),
     );
     let endpoints = draft.read(|(model, _)| {
-        Vec::from_iter(Some(model.endpoint.clone()).filter(|own| !own.is_empty()))
+        Vec::from_iter(Some(model.endpoint.clone()).filter(|endpoint| !endpoint.is_empty()))
     });
     let start = move |options| {
         let (model, is_chair) = draft.peek();
-        models::ask(
-            board,
-            Ask::step(
-                if is_chair {
-                    AskTask::Chair(run)
-                } else {
-                    AskTask::Review(run)
-                },
-                model,
-            ),
-            options,
-        );
+        let task = if is_chair {
+            AskTask::Chair(run)
+        } else {
+            AskTask::Review(run)
+        };
+        models::ask(context, Ask::step(task, model), options);
     };
     folded(
         tr!("ui-review-model"),

@@ -9,7 +9,7 @@ use crate::page::prelude::*;
 #[component]
 pub fn Cases(
     report: StoredValue<ResultsView>,
-    subject: StoredValue<ResultsSource>,
+    source: StoredValue<ResultsSource>,
     candidate: RwSignal<String>,
 ) -> impl IntoView {
     let metric = RwSignal::new(report.read_value().primary());
@@ -22,94 +22,125 @@ pub fn Cases(
         search: search.get(),
         page: 0,
     });
-    // A page number holds only for the filter that it was turned under.
-    let turned = RwSignal::new((filter.get_untracked(), 0));
-    let page = Signal::derive(move || {
-        turned.with(|(under, page)| if *under == filter.get() { *page } else { 0 })
-    });
-    let changes = load::<Changes>(move || {
-        Request::Changes(
-            subject.get_value(),
-            ChangeQuery {
-                page: page.get(),
-                ..filter.get()
-            },
-        )
+    let page = page_under(filter);
+    let changes = load(move || {
+        let query = ChangeQuery {
+            page: page.get(),
+            ..filter.get()
+        };
+        ViewChanges(source.get_value(), query)
     });
     let found = Memo::new(move |_| changes.get().and_then(Result::ok).unwrap_or_default());
+    let pages = Memo::new(move |_| found.read().pages);
 
-    let toggle = move |change: CaseChange| {
-        let count = move || found.with(|found| found.counts.get(&change).copied().unwrap_or(0));
-        let is_chosen = move || only.get() == Some(change);
-        let is_usual = move || {
-            change == CaseChange::Same
-                || report
-                    .read_value()
-                    .loss_and_gain(metric.get())
-                    .contains(&change)
-        };
-        view! {
-            <button class="chip" aria-pressed=move || is_chosen().to_string() hidden=move || !is_usual() && count() == 0 && !is_chosen()
-                on:click=move |_| only.update(|only| *only = Some(change).filter(|_| *only != Some(change)))>
-                {move || format!("{} {}", change.name(), count())}
-            </button>
-        }
-    };
-    let rows = move |Changes { cases, .. }| match cases.is_empty() {
-        true => help(tr!("cases-none")),
-        false => {
-            let names = [
-                report.read_value().results.baseline.clone(),
-                candidate.get(),
-            ];
-            table_of(
-                "changes",
-                [tr!("column-case")]
-                    .into_iter()
-                    .chain(names.clone())
-                    .collect(),
-                cases
-                    .into_iter()
-                    .map(|case| row(case, names.clone()))
-                    .collect_view(),
-            )
-        }
+    let chips =
+        CaseChange::ALL.map(|change| view! { <ChangeChip change report metric only found /> });
+    let has_metrics = report.read_value().results.metrics.len() > 1;
+    let table = move || {
+        let names = [
+            report.read_value().results.baseline.clone(),
+            candidate.get(),
+        ];
+        loaded(changes, move |changes| cases_table(changes.cases, &names))
     };
     let export = move |name: String| {
-        let request = Request::AllChanges(subject.get_value(), filter.get_untracked());
-        act(request, vec![], move |table| save_csv(&name, &table));
+        let request = ListAllChanges(source.get_value(), filter.get_untracked());
+        act(request, move |table| save_csv(&name, &table));
     };
-    let turn = move |label: String, step: isize| {
-        let target = move || {
-            page.get()
-                .checked_add_signed(step)
-                .filter(|target| *target < found.get().pages)
-        };
-        view! { <button aria-disabled=move || target().is_none().to_string() on:click=move |_| _ = target().map(|page| turned.set((filter.get(), page)))>{label}</button> }
-    };
+
     view! {
         <section class="card stack" data-cases>
             <div class="title-row inline">
                 <h2>{move || tr!("cases-title", candidate = candidate.get())}</h2>
-                <div class="actions">{CaseChange::ALL.map(toggle).collect_view()}</div>
+                <div class="actions">{chips.collect_view()}</div>
             </div>
             <div class="actions inline">
-                {(report.read_value().results.metrics.len() > 1).then(|| metric_select(tr!("column-metric"), report, metric))}
+                {has_metrics.then(|| metric_select(tr!("column-metric"), report, metric))}
                 {text_input(tr!("cases-search"), search.into())}
             </div>
-            {move || {
-                candidate.track();
-                loaded(changes, rows)
-            }}
-            <Show when=move || { found.get().pages > 0 }>{csv_button(export)}</Show>
-            <Show when=move || { found.get().pages > 1 }>
-                <div class="actions end">
-                    <span class="help">{move || tr!("cases-page", page = page.get() + 1, pages = found.get().pages)}</span>
-                    {turn(tr!("previous"), -1)} {turn(tr!("next"), 1)}
-                </div>
-            </Show>
+            {table}
+            <Show when=move || { pages.get() > 0 }>{csv_button(export)}</Show>
+            <Show when=move || { pages.get() > 1 }>{pager(page, pages)}</Show>
         </section>
     }
+}
+
+/// A page number, which holds only for the filter that it was chosen under.
+fn page_under(filter: Memo<ChangeQuery>) -> Binding<usize> {
+    let chosen = Binding::from(RwSignal::new((filter.get_untracked(), 0)));
+    chosen.map(
+        move |(under, page)| if *under == filter.get() { *page } else { 0 },
+        move |chosen, page| *chosen = (filter.get_untracked(), page),
+    )
+}
+
+/// Counts one kind of change. Pressed, it shows only that kind.
+#[component]
+fn ChangeChip(
+    change: CaseChange,
+    report: StoredValue<ResultsView>,
+    metric: RwSignal<usize>,
+    only: RwSignal<Option<CaseChange>>,
+    found: Memo<Changes>,
+) -> impl IntoView {
+    let count = move || found.read().counts.get(&change).copied().unwrap_or(0);
+    let is_chosen = move || only.get() == Some(change);
+    let is_hidden = move || {
+        let usual = report.read_value().loss_and_gain(metric.get());
+        let is_usual = change == CaseChange::Same || usual.contains(&change);
+        !is_usual && count() == 0 && !is_chosen()
+    };
+    let toggle = move |_| only.set((!untrack(is_chosen)).then_some(change));
+    view! {
+        <button
+            class="chip"
+            aria-pressed=move || is_chosen().to_string()
+            hidden=is_hidden
+            on:click=toggle
+        >
+            {move || format!("{} {}", change.name(), count())}
+        </button>
+    }
+}
+
+fn pager(page: Binding<usize>, pages: Memo<usize>) -> impl IntoView {
+    view! {
+        <div class="actions end">
+            <span class="help">
+                {move || tr!("cases-page", page = page.get() + 1, pages = pages.get())}
+            </span>
+            {page_button(tr!("previous"), -1, page, pages)}
+            {page_button(tr!("next"), 1, page, pages)}
+        </div>
+    }
+}
+
+fn page_button(label: String, step: isize, page: Binding<usize>, pages: Memo<usize>) -> AnyView {
+    let target = move || {
+        page.get()
+            .checked_add_signed(step)
+            .filter(|target| *target < pages.get())
+    };
+    let go = move |_| {
+        if let Some(target) = target() {
+            page.set(target);
+        }
+    };
+    view! {
+        <button aria-disabled=move || target().is_none().to_string() on:click=go>{label}</button>
+    }
+    .into_any()
+}
+
+/// `names` are the baseline's and the candidate's.
+fn cases_table(cases: Vec<ChangedCase>, names: &[String; 2]) -> AnyView {
+    if cases.is_empty() {
+        return help(tr!("cases-none"));
+    }
+    let mut columns = vec![tr!("column-case")];
+    columns.extend_from_slice(names);
+    let rows = cases.into_iter().map(|case| row(case, names.clone()));
+    table_of("changes", columns, rows.collect_view())
 }
 
 fn row(changed: ChangedCase, names: [String; 2]) -> impl IntoView {
@@ -127,17 +158,21 @@ fn row(changed: ChangedCase, names: [String; 2]) -> impl IntoView {
         CaseChange::Fixed => Some(Tone::Good),
         _ => None,
     };
-    let sides = names.into_iter().zip(scores).zip(replies).map(|((name, score), replies)| {
-        view! { <td data-name=name><b>{score}</b> {replies.into_iter().map(reply).collect_view()}</td> }
-    });
+    let mut sides = Vec::new();
+    for ((name, score), replies) in names.into_iter().zip(scores).zip(replies) {
+        let replies = replies.into_iter().map(reply).collect_view();
+        sides.push(view! { <td data-name=name><b>{score}</b> {replies}</td> });
+    }
+
     view! {
         <tr>
             <td>
                 <div class="actions"><b>{case}</b> {pill(tone, change.name())}</div>
-                {input.map(passage)} {options.map(passage)}
+                {input.map(passage)}
+                {options.map(passage)}
                 {label.map(|label| passage(tr!("case-label", label = label)))}
             </td>
-            {sides.collect_view()}
+            {sides}
         </tr>
     }
 }

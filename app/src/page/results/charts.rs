@@ -3,7 +3,7 @@
 use sealbook_core::view::ResultsView;
 use sealbook_study::run::analysis::Pareto;
 
-use crate::page::figure::Figure;
+use crate::page::parts::figure::{ChartTable, Figure};
 use crate::page::prelude::*;
 
 #[component]
@@ -12,10 +12,10 @@ pub fn Forest(report: StoredValue<ResultsView>) -> impl IntoView {
     let draw =
         Callback::new(move |style| Some(report.read_value().forest_chart(metric.get(), style)));
     let table = Signal::derive(move || {
-        Some([
-            report.read_value().forest_table(metric.get()),
-            report.read_value().contrasts_figures(),
-        ])
+        Some(ChartTable {
+            shown: report.read_value().forest_table(metric.get()),
+            exported: report.read_value().contrasts_figures(),
+        })
     });
     let is_directed = report
         .read_value()
@@ -30,7 +30,8 @@ pub fn Forest(report: StoredValue<ResultsView>) -> impl IntoView {
     };
     view! {
         <Figure name="intervals" title explanation=tr!("forest-help") draw table>
-            {(report.read_value().results.metrics.len() > 1).then(|| metric_select(tr!("column-metric"), report, metric))}
+            {(report.read_value().results.metrics.len() > 1)
+                .then(|| metric_select(tr!("column-metric"), report, metric))}
         </Figure>
     }
 }
@@ -38,14 +39,14 @@ pub fn Forest(report: StoredValue<ResultsView>) -> impl IntoView {
 #[component]
 pub fn Frontier(
     report: StoredValue<ResultsView>,
-    subject: StoredValue<ResultsSource>,
+    source: StoredValue<ResultsSource>,
 ) -> impl IntoView {
     let Some(cost) = report.read_value().usual_cost() else {
         return empty_state(tr!("pareto-title"), tr!("pareto-one-metric"), ());
     };
     let x = RwSignal::new(cost);
     let y = RwSignal::new(report.read_value().primary());
-    let found = load::<Pareto>(move || Request::Frontier(subject.get_value(), [x.get(), y.get()]));
+    let found = load(move || FindFrontier(source.get_value(), [x.get(), y.get()]));
     let draw = Callback::new(move |style| {
         report
             .read_value()
@@ -60,20 +61,26 @@ pub fn Frontier(
     });
     let table = Signal::derive(move || {
         let pareto = found.get()?.ok().filter(|_| undirected.get().is_none())?;
-        let shown = report.read_value().frontier_table(&pareto);
-        Some([shown.clone(), shown])
+        Some(report.read_value().frontier_table(&pareto).into())
     });
     let has_choice = report.read_value().results.metrics.len() > 2;
     let no_cases = |pareto: Pareto| {
         (pareto.n == 0 || pareto.metrics.len() < 2).then(|| help(tr!("pareto-no-cases")))
     };
+    let remark = move || match undirected.get() {
+        Some(metric) => help(tr!("pareto-no-direction", metric = metric)),
+        None => loaded(found, no_cases),
+    };
+
     view! {
         <Figure name="pareto" title=tr!("pareto-title") explanation=tr!("pareto-help") draw table>
-            {has_choice.then(|| (metric_select(tr!("pareto-y"), report, y), metric_select(tr!("pareto-x"), report, x)))}
-            {move || match undirected.get() {
-                Some(metric) => help(tr!("pareto-no-direction", metric = metric)),
-                None => loaded(found, no_cases),
-            }}
+            {has_choice.then(|| {
+                (
+                    metric_select(tr!("pareto-y"), report, y),
+                    metric_select(tr!("pareto-x"), report, x),
+                )
+            })}
+            {remark}
         </Figure>
     }
     .into_any()
@@ -84,15 +91,11 @@ pub fn metric_select(
     report: StoredValue<ResultsView>,
     chosen: RwSignal<usize>,
 ) -> AnyView {
-    select(
-        label,
-        chosen.into(),
-        report
-            .read_value()
-            .results
-            .metrics
-            .iter()
-            .map(|metric| metric.name.clone())
-            .enumerate(),
-    )
+    let report = report.read_value();
+    let names = report
+        .results
+        .metrics
+        .iter()
+        .map(|metric| metric.name.clone());
+    select(label, chosen.into(), names.enumerate().collect())
 }

@@ -5,22 +5,22 @@ use std::collections::BTreeMap;
 use sealbook_core::checks::{Inquiry, MINIMUM_SAMPLE, Tolerances};
 use sealbook_core::view::ResultsView;
 
-use crate::page::explanation::answer;
+use crate::page::parts::explanation::answer;
 use crate::page::prelude::*;
 
 #[derive(Clone, Copy)]
 struct ShownResults {
     report: StoredValue<ResultsView>,
-    subject: StoredValue<ResultsSource>,
+    source: StoredValue<ResultsSource>,
 }
 
 #[component]
 pub fn Inquiries(
     report: StoredValue<ResultsView>,
-    subject: StoredValue<ResultsSource>,
+    source: StoredValue<ResultsSource>,
     candidate: RwSignal<String>,
 ) -> impl IntoView {
-    let results = ShownResults { report, subject };
+    let shown = ShownResults { report, source };
     let found = report.get_value();
     let candidates = found.candidates().len();
     let is_planned = !found.planned_slices.is_empty();
@@ -32,17 +32,24 @@ pub fn Inquiries(
             .iter()
             .any(|mean| !mean.nulls.is_empty());
     view! {
-        {results.claims(candidate)}
-        {(candidates > 1).then(|| on_demand(tr!("leaderboard-title"), (3..10).contains(&candidates), move || results.leaderboard()))}
-        {can_slice.then(|| on_demand(tr!("slices-title"), is_planned, move || results.slices()))}
-        {is_incomplete.then(|| on_demand(tr!("correction-title"), false, move || results.correction()))}
-        {on_demand(tr!("regression-title"), false, move || results.regression())}
+        {shown.claims(candidate)}
+        {(candidates > 1).then(|| {
+            on_demand(
+                tr!("leaderboard-title"),
+                (3..10).contains(&candidates),
+                move || shown.leaderboard(),
+            )
+        })}
+        {can_slice.then(|| on_demand(tr!("slices-title"), is_planned, move || shown.slices()))}
+        {is_incomplete
+            .then(|| on_demand(tr!("correction-title"), false, move || shown.correction()))}
+        {on_demand(tr!("regression-title"), false, move || shown.regression())}
     }
 }
 
 impl ShownResults {
     fn ask(self, inquiry: impl Fn() -> Inquiry + 'static) -> AnyView {
-        answer(move || Request::Inquire(self.subject.get_value(), inquiry()))
+        answer(move || Inquire(self.source.get_value(), inquiry()))
     }
 
     fn primary(self) -> String {
@@ -70,49 +77,67 @@ impl ShownResults {
     }
 
     fn claims(self, candidate: RwSignal<String>) -> AnyView {
-        let supported = move || match self.report.read_value().supported_claim(&candidate.get()) {
-            Some(line) => (help(tr!("claims-supported")), copyable(line)).into_any(),
-            None if !self.report.read_value().knows_baseline() => help(tr!("claims-no-baseline")),
-            None => help(tr!(
-                "claims-unsupported",
-                candidate = candidate.get(),
-                metric = self.primary(),
-                minimum = MINIMUM_SAMPLE
-            )),
-        };
+        let knows_primary = self.report.read_value().knows_primary();
+        let supported = knows_primary.then_some(move || self.supported_claim(&candidate.get()));
+        card(
+            tr!("claims-title"),
+            (supported, self.claim_checker(candidate)),
+        )
+    }
+
+    /// The strongest sentence that the data allow, or why there is none.
+    fn supported_claim(self, candidate: &str) -> AnyView {
+        let report = self.report.read_value();
+        if let Some(line) = report.supported_claim(candidate) {
+            return (help(tr!("claims-supported")), copyable(line)).into_any();
+        }
+        if !report.knows_baseline() {
+            return help(tr!("claims-no-baseline"));
+        }
+        help(tr!(
+            "claims-unsupported",
+            candidate = candidate,
+            metric = self.primary(),
+            minimum = MINIMUM_SAMPLE
+        ))
+    }
+
+    /// Holds a text of the user's against the data.
+    fn claim_checker(self, candidate: RwSignal<String>) -> impl IntoView {
         let typed = RwSignal::new(String::new());
         let minimum = RwSignal::new(MINIMUM_SAMPLE);
-        let sent = RwSignal::new(None);
+        let sent = RwSignal::new(None::<(String, u32)>);
         let inputs = view! {
             {text_area(tr!("claims-text", metric = self.primary()), typed.into())}
-            <div class="actions bottom">{number_input(tr!("claims-minimum"), Binding::from(minimum))} <button type="submit">{tr!("check-apply")}</button></div>
+            <div class="actions bottom">
+                {number_input(tr!("claims-minimum"), Binding::from(minimum))}
+                <button type="submit">{tr!("check-apply")}</button>
+            </div>
         };
-        let checked = move |(text, minimum): (String, u32)| {
-            self.ask(move || Inquiry::Claims {
+        let send = move || sent.set(Some((typed.get_untracked(), minimum.get_untracked())));
+        let result = move || {
+            let (text, minimum) = sent.get()?;
+            Some(self.ask(move || Inquiry::Claims {
                 text: text.clone(),
                 candidate: candidate.get(),
                 minimum,
-            })
+            }))
         };
-        let own = form(inputs, move || {
-            sent.set(Some((typed.get_untracked(), minimum.get_untracked())))
-        });
-        let own = view! { <details><summary>{tr!("claims-own")}</summary> <div class="stack">{own} {move || sent.get().map(checked)}</div></details> };
-        card(
-            tr!("claims-title"),
-            (
-                self.report
-                    .read_value()
-                    .knows_primary()
-                    .then_some(supported),
-                own,
-            ),
-        )
+        view! {
+            <details>
+                <summary>{tr!("claims-own")}</summary>
+                <div class="stack">{form(inputs, send)} {result}</div>
+            </details>
+        }
     }
 
     fn leaderboard(self) -> AnyView {
         let (metric, choice) = self.metric_choice(tr!("column-metric"), self.primary());
-        view! { <div class="actions inline">{choice}</div> {self.ask(move || Inquiry::Leaderboard { metric: metric.get() })} }.into_any()
+        view! {
+            <div class="actions inline">{choice}</div>
+            {self.ask(move || Inquiry::Leaderboard { metric: metric.get() })}
+        }
+        .into_any()
     }
 
     fn slices(self) -> AnyView {
@@ -122,12 +147,17 @@ impl ShownResults {
             ..
         } = self.report.get_value();
         for name in slice_columns {
-            columns.extend((!columns.contains(&name)).then_some(name));
+            if !columns.contains(&name) {
+                columns.push(name);
+            }
         }
         let column = RwSignal::new(columns[0].clone());
         let (metric, choice) = self.metric_choice(tr!("column-metric"), self.primary());
         view! {
-            <div class="actions inline">{select(tr!("slices-column"), column.into(), named(columns))} {choice}</div>
+            <div class="actions inline">
+                {select(tr!("slices-column"), column.into(), named(columns))}
+                {choice}
+            </div>
             {self.ask(move || Inquiry::Slices { column: column.get(), metric: metric.get() })}
         }
         .into_any()

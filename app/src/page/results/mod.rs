@@ -4,40 +4,55 @@ mod cases;
 mod charts;
 mod inquiries;
 
+use sealbook_core::checks::Explanation;
 use sealbook_core::view::{Headline, ResultsView, TextTable};
 
-use super::explanation::{explanation, headline};
-use super::prelude::*;
+use crate::page::parts::explanation::{explanation, headline};
+use crate::page::prelude::*;
 
 #[component]
 pub fn Results(
-    subject: ResultsSource,
+    source: ResultsSource,
     /// For a quick compare, the inputs for what the headline rests on.
     #[prop(optional)]
     switches: ViewFn,
 ) -> impl IntoView {
-    let subject = StoredValue::new(subject);
-    loaded(
-        load(move || Request::Report(subject.get_value())),
-        move |report: ResultsView| {
-            let candidate = RwSignal::new(report.leader());
-            let tables = tables(&report);
-            if let Some(found) = report.instrument.clone() {
-                return (view! { <section class="card stack">{explanation(found)} {evidence(&report)}</section> }, tables)
-                .into_any();
-            }
-            let report = StoredValue::new(report);
-            view! {
-            {verdict(report, candidate, switches.run())}
-            <div class="columns charts"><charts::Forest report /> <charts::Frontier report subject /></div>
-            <cases::Cases report subject candidate />
-            <inquiries::Inquiries report subject candidate />
-            {raters(report, subject)}
-            {tables}
-        }
-        .into_any()
-        },
-    )
+    let source = StoredValue::new(source);
+    let report = load(move || ViewResults(source.get_value()));
+    loaded(report, move |report| match report.instrument.clone() {
+        Some(found) => instrument_check(found, &report),
+        None => comparison(report, source, switches.run()),
+    })
+}
+
+fn instrument_check(found: Explanation, report: &ResultsView) -> AnyView {
+    view! {
+        <section class="card stack">{explanation(found)} {evidence(report)}</section>
+        {tables(report)}
+    }
+    .into_any()
+}
+
+fn comparison(
+    report: ResultsView,
+    source: StoredValue<ResultsSource>,
+    switches: AnyView,
+) -> AnyView {
+    let candidate = RwSignal::new(report.leader());
+    let tables = tables(&report);
+    let report = StoredValue::new(report);
+    view! {
+        {verdict(report, candidate, switches)}
+        <div class="columns charts">
+            <charts::Forest report />
+            <charts::Frontier report source />
+        </div>
+        <cases::Cases report source candidate />
+        <inquiries::Inquiries report source candidate />
+        {raters(report, source)}
+        {tables}
+    }
+    .into_any()
 }
 
 fn verdict(
@@ -55,42 +70,53 @@ fn verdict(
             named(candidates),
         )
     });
-    let body = move |Headline {
-                         sentence,
-                         checks,
-                         notes,
-                         ..
-                     }| match report.read_value().overview() {
-        Some(overview) => {
-            view! { <h2 class="verdict">{overview.sentence}</h2> {table(overview.table)} }
-                .into_any()
-        }
-        None => headline(sentence, checks, notes),
+    let label = move || {
+        let (tone, text) = finding.get()?.label?;
+        Some(pill(Some(tone), text))
     };
+    let body = move || Some(verdict_body(&report.read_value(), finding.get()?));
     view! {
         <section class="card stack">
             <div class="title-row inline">
-                <div class="actions">{move || finding.get()?.label.map(|(tone, text)| pill(Some(tone), text))} {pill(None, class)}</div>
+                <div class="actions">{label} {pill(None, class)}</div>
                 {choose}
             </div>
-            {move || finding.get().map(body)}
+            {body}
             {switches}
             {evidence(&report.read_value())}
         </section>
     }
 }
 
+fn verdict_body(report: &ResultsView, finding: Headline) -> AnyView {
+    match report.overview() {
+        Some(overview) => view! {
+            <h2 class="verdict">{overview.sentence}</h2>
+            {table(overview.table)}
+        }
+        .into_any(),
+        None => headline(finding.sentence, finding.checks, finding.notes),
+    }
+}
+
 fn evidence(report: &ResultsView) -> AnyView {
     let (class, meaning) = report.evidence();
-    view! { <p class="help"><b>{class} ". "</b> {meaning} " " {report.statements.join(" ")}</p> }
-        .into_any()
+    view! {
+        <p class="help">
+            <b>{class} ". "</b>
+            {meaning}
+            " "
+            {report.statements.join(" ")}
+        </p>
+    }
+    .into_any()
 }
 
 /// What the raters' answers say about the verdict. It takes an analysis for each rater, so it comes
 /// last.
-fn raters(report: StoredValue<ResultsView>, subject: StoredValue<ResultsSource>) -> AnyView {
+fn raters(report: StoredValue<ResultsView>, source: StoredValue<ResultsSource>) -> AnyView {
     loaded(
-        load(move || Request::LeaveOut(subject.get_value())),
+        load(move || LeaveOutRaters(source.get_value())),
         move |found: Option<(String, TextTable)>| {
             let findings = list("notes", report.read_value().rating_findings.clone());
             let left_out = found.map(|(sentence, rows)| view! { <p>{sentence}</p> {table(rows)} });
@@ -100,16 +126,41 @@ fn raters(report: StoredValue<ResultsView>, subject: StoredValue<ResultsSource>)
     )
 }
 
-fn tables(report: &ResultsView) -> impl IntoView + use<> {
-    let pareto = &report.results.pareto;
-    let exclusions = report.exclusions();
-    let has_frontier = pareto.metrics.len() > 2 && pareto.n > 0;
-    view! {
-        {list("notes", report.deviations.clone()).map(|lines| card(tr!("results-deviations"), lines))}
-        {card(tr!("heading-means"), table_over(report.means_table(), report.means_figures()))}
-        {report.instrument.is_none().then(|| folded(tr!("heading-contrasts"), (table_over(report.contrasts_table(), report.contrasts_figures()), list("notes", report.method_notes()), help(tr!("short-form-legend")), help(tr!("results-p-help"))).into_any()))}
-        {has_frontier.then(|| folded(tr!("results-full-frontier"), (table(report.frontier_table(pareto)), help(tr!("results-frontier-help"))).into_any()))}
-        {list("notes", exclusions).map(|lines| folded(tr!("results-exclusions"), lines))}
-        {list("notes", report.reading.clone()).map(|lines| card(tr!("import-read"), lines))}
+fn tables(report: &ResultsView) -> Vec<AnyView> {
+    let mut cards = Vec::new();
+    if let Some(lines) = list("notes", report.deviations.clone()) {
+        cards.push(card(tr!("results-deviations"), lines));
     }
+
+    let means = table_over(report.means_table(), report.means_figures());
+    cards.push(card(tr!("heading-means"), means));
+    if report.instrument.is_none() {
+        cards.push(contrasts_card(report));
+    }
+
+    let pareto = &report.results.pareto;
+    if pareto.metrics.len() > 2 && pareto.n > 0 {
+        let content = (
+            table(report.frontier_table(pareto)),
+            help(tr!("results-frontier-help")),
+        );
+        cards.push(folded(tr!("results-full-frontier"), content.into_any()));
+    }
+    if let Some(lines) = list("notes", report.exclusions()) {
+        cards.push(folded(tr!("results-exclusions"), lines));
+    }
+    if let Some(lines) = list("notes", report.reading.clone()) {
+        cards.push(card(tr!("import-read"), lines));
+    }
+    cards
+}
+
+fn contrasts_card(report: &ResultsView) -> AnyView {
+    let content = view! {
+        {table_over(report.contrasts_table(), report.contrasts_figures())}
+        {list("notes", report.method_notes())}
+        {help(tr!("short-form-legend"))}
+        {help(tr!("results-p-help"))}
+    };
+    folded(tr!("heading-contrasts"), content.into_any())
 }

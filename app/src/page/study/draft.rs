@@ -6,10 +6,9 @@ use sealbook_import::ImportPurpose;
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::Command;
 
-use super::Seen;
-use crate::page::plan::{KnownCases, plan_form};
+use crate::page::plan::{KnownCases, plan_form, plan_problems};
 use crate::page::prelude::*;
-use crate::preferences::{keep, recall};
+use crate::page::research;
 
 fn key(Place { study, run }: Place) -> String {
     format!("plan/{study}/{run}")
@@ -24,31 +23,43 @@ pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
     let plan: Binding<_> = remembered(key(seen.place), run.plan.clone()).into();
     let saved = StoredValue::new(run.plan);
     let is_changed = plan.read(move |plan| saved.with_value(|saved| saved != plan));
-    let problems = plan.read(|plan| plan.clone().settled().problems());
+    let problems = plan_problems(plan);
     let save = move || {
         let go_on = |place| {
-            keep::<Plan>(&key(place), None);
+            forget(&key(place));
             Route::Study(place, Tab::Run).go();
         };
-        match is_changed.get_untracked() {
-            true => seen.dispatch_with(
-                Command::ChangePlan { plan: plan.peek() },
-                None,
-                vec![],
-                go_on,
-            ),
-            false => go_on(seen.place),
+        if is_changed.get_untracked() {
+            seen.perform_then(Command::ChangePlan { plan: plan.peek() }, go_on);
+        } else {
+            go_on(seen.place);
         }
     };
     let cases = view! {
         <p>{tr!("plan-cases", count = run.cases, columns = run.case_columns.join(", "))}</p>
-        <div class="actions">{seen.link("button", tr!("import-title", purpose = "cases"), Tab::Import(ImportPurpose::Cases))}</div>
+        <div class="actions">
+            {seen.link(
+                "button",
+                tr!("import-title", purpose = "cases"),
+                Tab::Import(ImportPurpose::Cases),
+            )}
+        </div>
     };
+    let known = StoredValue::new(KnownCases {
+        count: run.cases,
+        columns: run.case_columns,
+    });
+    let shown_problems = move || {
+        let problems = problems.get();
+        (!problems.is_empty())
+            .then(|| view! { <div class="problem">{problem_lines(&problems)}</div> })
+    };
+
     let content = view! {
         {card(tr!("column-cases"), cases)}
-        {crate::page::research::offered(seen, plan)}
-        {plan_form(plan, StoredValue::new(KnownCases { count: run.cases, columns: run.case_columns }), false)}
-        {move || (!problems.get().is_empty()).then(|| view! { <div class="problem">{problem_lines(&problems.get())}</div> })}
+        {research::offered(seen, plan)}
+        {plan_form(plan, known, false)}
+        {shown_problems}
         <div class="actions footer">
             <button class="primary" type="submit">{tr!("plan-save")}</button>
             {button("quiet", tr!("plan-discard"), move || plan.set(saved.get_value()))}

@@ -5,20 +5,18 @@ use sealbook_import::{Choices, ImportPurpose};
 use sealbook_study::run::Made;
 use sealbook_study::study::Command;
 
-use super::Seen;
-use crate::page::importer::{Importer, reading};
+use crate::page::parts::importer::{Importer, reading};
 use crate::page::prelude::*;
-use crate::preferences::keep;
 
 #[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-struct Answers {
+struct ImportAnswers {
     choices: Choices,
     made: Option<Made>,
     replace: bool,
     missing_reason: Option<String>,
 }
 
-impl Answers {
+impl ImportAnswers {
     fn command(self, purpose: ImportPurpose) -> Command {
         let Self {
             choices,
@@ -48,54 +46,27 @@ impl Answers {
 
 #[component]
 pub fn Import(seen: Seen, purpose: ImportPurpose, run: RunView) -> impl IntoView {
-    let tray = UploadSlot::Import(seen.place, purpose);
+    let slot = UploadSlot::Import(seen.place, purpose);
     let key = move || Route::Study(seen.place, Tab::Import(purpose)).href();
-    let answers: Binding<_> = remembered(key(), Answers::default()).into();
+    let answers: Binding<_> = remembered(key(), ImportAnswers::default()).into();
     let choices = answers.part(|answers| &mut answers.choices);
-    let preview = load(move || Request::PreviewImport(seen.place, answers.get().command(purpose)));
+    let preview = load(move || PreviewImport(seen.place, answers.get().command(purpose)));
     let reading = reading(preview);
+    let back = if purpose == ImportPurpose::Cases {
+        Tab::Plan
+    } else {
+        Tab::Run
+    };
+    let go_back = move |place| {
+        forget(&key());
+        Route::Study(place, back).go();
+    };
     let add = move || {
-        seen.dispatch_with(
-            answers.peek().command(purpose),
-            Some(tray),
-            vec![],
-            move |place| {
-                keep::<Answers>(&key(), None);
-                Route::Study(
-                    place,
-                    if purpose == ImportPurpose::Cases {
-                        Tab::Plan
-                    } else {
-                        Tab::Run
-                    },
-                )
-                .go();
-            },
-        );
+        let command = answers.peek().command(purpose);
+        seen.perform_with_files(command, Some(slot), Vec::new(), go_back);
     };
-    let replace = || {
-        checkbox(
-            tr!("import-replace", purpose = code(&purpose)),
-            answers.part(|answers| &mut answers.replace),
-        )
-    };
-    let options = match purpose {
-        ImportPurpose::Outputs => {
-            (statement(answers), (run.outputs.done > 0).then(replace)).into_any()
-        }
-        ImportPurpose::Labels => text_input(
-            tr!("import-unlabelled"),
-            answers
-                .part(|answers| &mut answers.missing_reason)
-                .or_empty(),
-        ),
-        ImportPurpose::Scores => (
-            statement(answers),
-            (run.scores.len() > 1).then(|| only_metric(choices, &run)),
-        )
-            .into_any(),
-        _ => (run.cases > 0).then(replace).into_any(),
-    };
+
+    let options = options(purpose, answers, &run);
     let needs_statement = matches!(purpose, ImportPurpose::Outputs | ImportPurpose::Scores);
     let are_replies = move || {
         reading
@@ -107,39 +78,66 @@ pub fn Import(seen: Seen, purpose: ImportPurpose, run: RunView) -> impl IntoView
     let last = view! {
         <div class="stack" hidden=are_replies>{options}</div>
         <div class="actions">
-            <button class="primary" type="submit" disabled=move || !is_ready()>{tr!("import-confirm", purpose = code(&purpose))}</button>
-            {seen.link("button", tr!("back"), if purpose == ImportPurpose::Cases { Tab::Plan } else { Tab::Run })}
+            <button class="primary" type="submit" disabled=move || !is_ready()>
+                {tr!("import-confirm", purpose = code(&purpose))}
+            </button>
+            {seen.link("button", tr!("back"), back)}
         </div>
     };
     view! {
         <h2>{tr!("import-title", purpose = code(&purpose))}</h2>
-        <Importer tray purpose choices preview on_filled=move || choices.set(Choices::default()) />
+        <Importer
+            upload=slot
+            purpose
+            choices
+            preview
+            on_filled=move || choices.set(Choices::default())
+        />
         <section class="card">{form(last, add)}</section>
     }
 }
 
-fn statement(answers: Binding<Answers>) -> impl IntoView {
-    let option = |&made: &Made| {
-        radio(
-            tr!("made", made = code(&made)),
-            answers.map(
-                move |answers| answers.made == Some(made),
-                move |answers, _| answers.made = Some(made),
-            ),
-        )
+/// What an import of this kind has to be told besides its columns.
+fn options(purpose: ImportPurpose, answers: Binding<ImportAnswers>, run: &RunView) -> AnyView {
+    let replace = || {
+        let label = tr!("import-replace", purpose = code(&purpose));
+        checkbox(label, answers.part(|answers| &mut answers.replace))
     };
-    view! {
-        <fieldset class="actions"><legend>{tr!("made-question")}</legend> {Made::ALL.iter().map(option).collect_view()}</fieldset>
-        {help(tr!("made-help"))}
+    match purpose {
+        ImportPurpose::Outputs => {
+            (statement(answers), (run.outputs.done > 0).then(replace)).into_any()
+        }
+        ImportPurpose::Labels => {
+            let reason = answers.part(|answers| &mut answers.missing_reason);
+            text_input(tr!("import-unlabelled"), reason.or_empty())
+        }
+        ImportPurpose::Scores => {
+            let choices = answers.part(|answers| &mut answers.choices);
+            let metric = (run.scores.len() > 1).then(|| only_metric(choices, run));
+            (statement(answers), metric).into_any()
+        }
+        _ => (run.cases > 0).then(replace).into_any(),
     }
+}
+
+/// When the outputs or scores were made.
+fn statement(answers: Binding<ImportAnswers>) -> impl IntoView {
+    let stated = answers.part(|answers| &mut answers.made);
+    let radios = Made::ALL
+        .iter()
+        .map(|&made| radio(tr!("made", made = code(&made)), stated.is(Some(made))));
+    (
+        tick_group(tr!("made-question"), radios.collect()),
+        help(tr!("made-help")),
+    )
 }
 
 /// A table with a column for each condition cannot itself say which metric it holds.
 fn only_metric(choices: Binding<Choices>, run: &RunView) -> AnyView {
-    let metrics = run
-        .scores
-        .iter()
-        .map(|(metric, _)| (vec![metric.clone()], metric.clone()));
-    let options = [(vec![], tr!("import-by-name"))].into_iter().chain(metrics);
-    view! { <div class="fields">{select(tr!("import-wide-metric"), choices.part(|choices| &mut choices.metrics), options)}</div> }.into_any()
+    let mut options = vec![(Vec::new(), tr!("import-by-name"))];
+    for (metric, _) in &run.scores {
+        options.push((vec![metric.clone()], metric.clone()));
+    }
+    let chosen = choices.part(|choices| &mut choices.metrics);
+    field_row(select(tr!("import-wide-metric"), chosen, options))
 }

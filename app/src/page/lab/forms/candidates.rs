@@ -11,45 +11,55 @@ use crate::page::lab::look;
 use crate::page::plan::diff;
 use crate::page::prelude::*;
 
-pub fn form(sheet: LabFormContext, lab: LabView) -> AnyView {
+pub fn form(form: LabFormContext, lab: LabView) -> AnyView {
     let current = wording::current(&lab);
     let panel = Look::Panel(lab.iterations);
-    let edits = sheet.draft(if lab.candidates.is_empty() {
+    let edits = form.draft(if lab.candidates.is_empty() {
         Vec::from_iter(next(&[], current))
     } else {
         lab.candidates
     });
-    let one = move |index: usize, edit: Binding<RuleEdit>| {
-        let remove = button("quiet", tr!("ui-lab-remove-candidate"), move || {
-            edits.update(|all| _ = all.remove(index))
-        });
-        view! {
-            <fieldset class="card stack">
-                <legend>{move || tr!("ui-lab-candidate", slot = edit.get().slot)}</legend>
-                {fields(edit, edits, current)}
-                <div class="actions end">{remove}</div>
-            </fieldset>
-        }
-    };
+    let candidate = move |index, edit| candidate_card(index, edit, edits, current);
     let add = move |_| edits.update(|all| all.extend(next(all, current)));
     let is_full = edits.read(|all| all.len() >= SLOTS.len());
-    let content = view! { {edits.each(one)} <div class="actions"><button type="button" hidden=is_full on:click=add>{tr!("ui-lab-add-candidate")}</button></div> };
+    let content = view! {
+        {edits.each(candidate)}
+        <div class="actions">
+            <button type="button" hidden=is_full on:click=add>{tr!("ui-lab-add-candidate")}</button>
+        </div>
+    };
     let step = move || {
         let mut edits = edits.get();
         edits.sort_by(|a, b| a.slot.cmp(&b.slot));
         LabStep::Candidates(edits)
     };
     let grounds = on_demand(panel.title(), false, move || {
-        look(sheet.bench.whose(), panel)
+        look(form.context.source(), panel)
     });
-    (grounds, look_up(sheet.bench), sheet.checked(content, step)).into_any()
+    (grounds, look_up(form.context), form.checked(content, step)).into_any()
+}
+
+fn candidate_card(
+    index: usize,
+    edit: Binding<RuleEdit>,
+    edits: Binding<Vec<RuleEdit>>,
+    current: Current,
+) -> impl IntoView {
+    let remove = move || edits.remove(index);
+    view! {
+        <fieldset class="card stack">
+            <legend>{move || tr!("ui-lab-candidate", slot = edit.get().slot)}</legend>
+            {fields(edit, edits, current)}
+            <div class="actions end">{button("quiet", tr!("ui-lab-remove-candidate"), remove)}</div>
+        </fieldset>
+    }
 }
 
 /// For the first free slot.
 fn next(taken: &[RuleEdit], current: Current) -> Option<RuleEdit> {
     let slot = SLOTS
         .into_iter()
-        .find(|slot| taken.iter().all(|own| own.slot != *slot))?;
+        .find(|slot| taken.iter().all(|other| other.slot != *slot))?;
     let operation = *Operation::ALL
         .iter()
         .find(|operation| operation.slots().contains(&slot))?;
@@ -75,12 +85,16 @@ fn reshape(edit: &mut RuleEdit, id: &str, current: Current) {
         id: format!("{}-{suffix}", old.id),
         ..old.clone()
     };
-    (edit.rules, edit.remove) = match edit.operation {
-        Operation::Refine | Operation::Relax => (vec![old], vec![]),
-        Operation::Add => (vec![Wording::default()], vec![]),
-        Operation::Drop => (vec![], vec![old.id]),
-        Operation::Split => (vec![successor("a"), successor("b")], vec![old.id]),
-        Operation::Merge => (vec![successor("merged")], vec![old.id]),
+    edit.remove = match edit.operation {
+        Operation::Refine | Operation::Relax | Operation::Add => Vec::new(),
+        Operation::Drop | Operation::Split | Operation::Merge => vec![old.id.clone()],
+    };
+    edit.rules = match edit.operation {
+        Operation::Refine | Operation::Relax => vec![old],
+        Operation::Add => vec![Wording::default()],
+        Operation::Drop => Vec::new(),
+        Operation::Split => vec![successor("a"), successor("b")],
+        Operation::Merge => vec![successor("merged")],
     };
 }
 
@@ -92,22 +106,23 @@ fn subject(edit: &RuleEdit) -> String {
         .unwrap_or_default()
 }
 
+/// Moves the edit to a slot that takes the operation, if its slot does not.
+fn change_operation(edit: &mut RuleEdit, operation: Operation, all: &[RuleEdit], current: Current) {
+    let slots = operation.slots();
+    if !slots.contains(&edit.slot.as_str()) {
+        let free = slots
+            .iter()
+            .find(|slot| all.iter().all(|other| other.slot != **slot));
+        edit.slot = free.unwrap_or(&slots[0]).to_string();
+    }
+    edit.operation = operation;
+    reshape(edit, &subject(edit), current);
+}
+
 fn fields(edit: Binding<RuleEdit>, all: Binding<Vec<RuleEdit>>, current: Current) -> AnyView {
     let operation = edit.map(
         |edit| edit.operation,
-        move |edit, operation| {
-            let is_free = |slot: &&&str| all.peek().iter().all(|own| own.slot != **slot);
-            if !operation.slots().contains(&edit.slot.as_str()) {
-                edit.slot = operation
-                    .slots()
-                    .iter()
-                    .find(is_free)
-                    .unwrap_or(&operation.slots()[0])
-                    .to_string();
-            }
-            edit.operation = operation;
-            reshape(edit, &subject(edit), current);
-        },
+        move |edit, operation| change_operation(edit, operation, &all.peek(), current),
     );
     let chosen = edit.map(subject, move |edit, id| reshape(edit, &id, current));
     let removed = edit.part(|edit| &mut edit.remove);
@@ -126,15 +141,10 @@ fn fields(edit: Binding<RuleEdit>, all: Binding<Vec<RuleEdit>>, current: Current
     };
     let target = move || match operation.get() {
         Operation::Add => None,
-        Operation::Merge => {
-            let ticks = ids()
-                .map(|id| checkbox(id.clone(), removed.contains(id)))
-                .collect_view();
-            Some(
-                view! { <fieldset class="actions"><legend>{tr!("ui-lab-merged")}</legend> {ticks}</fieldset> }
-                    .into_any(),
-            )
-        }
+        Operation::Merge => Some(tick_group(
+            tr!("ui-lab-merged"),
+            checkboxes(removed, named(ids())),
+        )),
         _ => Some(select(tr!("ui-lab-subject"), chosen, named(ids()))),
     };
     let gone = move || {
@@ -148,7 +158,11 @@ fn fields(edit: Binding<RuleEdit>, all: Binding<Vec<RuleEdit>>, current: Current
     };
     let rules = edit.part(|edit| &mut edit.rules);
     view! {
-        <div class="fields">{select(tr!("ui-lab-operation"), operation, Operation::ALL.iter().map(|own| (*own, own.name())))} {slot} {target}</div>
+        <div class="fields">
+            {select(tr!("ui-lab-operation"), operation, labelled(Operation::ALL, Operation::name))}
+            {slot}
+            {target}
+        </div>
         {move || help(tr!("ui-lab-operation-help", operation = code(&operation.get())))}
         <div class="columns">
             {text_input(tr!("ui-lab-hypothesis"), edit.part(|edit| &mut edit.hypothesis))}

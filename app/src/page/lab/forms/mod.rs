@@ -13,38 +13,44 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use settings::model_fields;
 
-use super::{Bench, import};
+use super::{LabContext, import};
+use crate::page::parts::recovery::after_trying;
 use crate::page::prelude::*;
-use crate::page::recovery::after_trying;
-use crate::preferences::keep;
 
-pub fn screen(bench: Bench, lab: LabView, form: LabForm) -> AnyView {
-    let sheet = LabFormContext {
-        bench,
-        form,
+pub fn screen(context: LabContext, lab: LabView, kind: LabForm) -> AnyView {
+    let form = LabFormContext {
+        context,
+        kind,
         iteration: lab.iterations,
     };
-    let content = match form {
-        LabForm::Import => import::later(bench, &lab),
-        LabForm::Settings => settings::form(sheet, lab),
-        LabForm::Allocation => roles::allocation(sheet, lab),
-        LabForm::Purge => roles::purge(sheet, lab),
-        LabForm::Rules | LabForm::Rewrite => wording::form(sheet, lab),
-        LabForm::Candidates => candidates::form(sheet, lab),
-        LabForm::Freeze => decisions::freeze(sheet, &lab),
-        LabForm::Panel => decisions::panel(sheet, lab),
-        LabForm::Diagnosis => decisions::diagnosis(sheet),
-        LabForm::Context => decisions::context(sheet),
+    let content = match kind {
+        LabForm::Import => import::later(context, &lab),
+        LabForm::Settings => settings::form(form, lab),
+        LabForm::Allocation => roles::allocation(form, lab),
+        LabForm::Purge => roles::purge(form, lab),
+        LabForm::Rules | LabForm::Rewrite => wording::form(form, lab),
+        LabForm::Candidates => candidates::form(form, lab),
+        LabForm::Freeze => decisions::freeze(form, &lab),
+        LabForm::Panel => decisions::panel(form, lab),
+        LabForm::Diagnosis => decisions::diagnosis(form),
+        LabForm::Context => decisions::context(form),
     };
-    let form = code(&form);
-    view! { <div><h2 class="verdict">{tr!("ui-lab-form", form = form)}</h2> <p class="lead">{tr!("ui-lab-form-lead", form = form)}</p></div> {content} }.into_any()
+    let name = code(&kind);
+    view! {
+        <div>
+            <h2 class="verdict">{tr!("ui-lab-form", form = name)}</h2>
+            <p class="lead">{tr!("ui-lab-form-lead", form = name)}</p>
+        </div>
+        {content}
+    }
+    .into_any()
 }
 
 /// One form of one lab.
 #[derive(Clone, Copy)]
 struct LabFormContext {
-    bench: Bench,
-    form: LabForm,
+    context: LabContext,
+    kind: LabForm,
     iteration: u32,
 }
 
@@ -53,8 +59,8 @@ impl LabFormContext {
     fn key(self) -> String {
         format!(
             "lab/{}/{}/{}",
-            self.bench.study,
-            code(&self.form),
+            self.context.study,
+            code(&self.kind),
             self.iteration
         )
     }
@@ -72,40 +78,47 @@ impl LabFormContext {
         content: impl IntoView + 'static,
         step: impl Fn() -> LabStep + Copy + Send + Sync + 'static,
     ) -> AnyView {
-        let rehearsal = load::<Vec<String>>(move || self.bench.read(LabQuery::Rehearse(step())));
+        let rehearsal = load(move || RehearseStep(self.context.study, step()));
         let said = move || {
             rehearsal.get().map(|said| match said {
                 Ok(notes) => list("notes", notes).into_any(),
-                Err(problem) => view! { <div class="well stack blockers"><h3>{tr!("blockers")}</h3> {problem_lines(problem.all())}</div> }.into_any(),
+                Err(problem) => blockers_box(problem.all()),
             })
         };
         self.plain((content, said), step)
     }
 
+    /// The fields, and the buttons that take the step or discard the draft.
     fn plain(
         self,
         content: impl IntoView + 'static,
         step: impl Fn() -> LabStep + 'static,
     ) -> AnyView {
-        let leave = move || {
-            keep::<()>(&self.key(), None);
-            self.bench.route(LabTab::Guide).go();
-        };
         let footer = view! {
             <div class="actions footer">
-                <button class="primary" type="submit">{tr!("ui-lab-form-send", form = code(&self.form))}</button>
-                {button("quiet", tr!("plan-discard"), leave)}
+                <button class="primary" type="submit">
+                    {tr!("ui-lab-form-send", form = code(&self.kind))}
+                </button>
+                {button("quiet", tr!("plan-discard"), move || self.leave())}
             </div>
         };
-        form((content, footer), move || match untrack(&step) {
-            step @ LabStep::Freeze { .. } => {
-                let place = Some(Place::lab(self.bench.study));
-                after_trying(place, Command::Persona(step.clone()), move || {
-                    self.bench.take(step.clone(), leave)
-                });
-            }
-            step => self.bench.take(step, leave),
-        })
+        form((content, footer), move || self.send(untrack(&step)))
+    }
+
+    fn send(self, step: LabStep) {
+        let fixes_models = matches!(step, LabStep::Freeze { .. });
+        let command = Command::Persona(step.clone());
+        let take = move || self.context.take_then(step.clone(), move || self.leave());
+        if fixes_models {
+            after_trying(Some(self.context.seen().place), command, take);
+        } else {
+            take();
+        }
+    }
+
+    fn leave(self) {
+        forget(&self.key());
+        self.context.route(LabTab::Guide).go();
     }
 }
 

@@ -1,0 +1,264 @@
+//! Every screen's address. They are in the fragment, so the app runs from any static host and
+//! sub-path.
+
+use leptos::prelude::*;
+use sealbook_core::lab_view::{LabForm, Look};
+use sealbook_import::ImportPurpose;
+use sealbook_ledger::Hash;
+use sealbook_messages::code;
+
+use crate::protocol::{Place, StudyId};
+
+/// A screen.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Route {
+    Home,
+    New,
+    Existing {
+        is_pairwise: bool,
+    },
+    NewLab,
+    Agree,
+    Power,
+    Pilot,
+    Judge,
+    Calibration,
+    Compare,
+    Compared,
+    Check,
+    /// The rater's page, with a packet that this browser holds.
+    Rate(Option<Hash>),
+    /// The researcher's own packet.
+    RateMyself(Place, Hash),
+    Study(Place, Tab),
+    Lab(StudyId, LabTab),
+    Research(StudyId, ResearchTab),
+    Findings,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ResearchTab {
+    Goal,
+    Reviews,
+    Governance,
+    Audit,
+}
+
+impl ResearchTab {
+    pub const ALL: [Self; 4] = [Self::Goal, Self::Reviews, Self::Governance, Self::Audit];
+
+    pub fn slug(self) -> &'static str {
+        match self {
+            Self::Goal => "goal",
+            Self::Reviews => "reviews",
+            Self::Governance => "governance",
+            Self::Audit => "audit",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum LabTab {
+    Guide,
+    Form(LabForm),
+    /// The timeline, from this scene on.
+    Chat(u32),
+    Scene(u32),
+    Rules,
+    /// Without a look, the latest.
+    Results(Option<Look>),
+    Ledger,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Tab {
+    Plan,
+    Run,
+    Rating,
+    Agreement,
+    Results,
+    Report,
+    Ledger,
+    Import(ImportPurpose),
+}
+
+const PLAIN: [(&str, Route); 14] = [
+    ("findings", Route::Findings),
+    ("new/persona", Route::NewLab),
+    ("new", Route::New),
+    ("new/existing", Route::Existing { is_pairwise: false }),
+    ("new/pairwise", Route::Existing { is_pairwise: true }),
+    ("agree", Route::Agree),
+    ("power", Route::Power),
+    ("pilot", Route::Pilot),
+    ("judge", Route::Judge),
+    ("calibration", Route::Calibration),
+    ("compare", Route::Compare),
+    ("compare/results", Route::Compared),
+    ("check", Route::Check),
+    ("rate", Route::Rate(None)),
+];
+
+const TABS: [(&str, Tab); 11] = [
+    ("plan", Tab::Plan),
+    ("run", Tab::Run),
+    ("rating", Tab::Rating),
+    ("agreement", Tab::Agreement),
+    ("results", Tab::Results),
+    ("report", Tab::Report),
+    ("ledger", Tab::Ledger),
+    ("cases", Tab::Import(ImportPurpose::Cases)),
+    ("outputs", Tab::Import(ImportPurpose::Outputs)),
+    ("labels", Tab::Import(ImportPurpose::Labels)),
+    ("scores", Tab::Import(ImportPurpose::Scores)),
+];
+
+impl Tab {
+    pub fn slug(self) -> &'static str {
+        TABS.iter()
+            .find(|(_, tab)| *tab == self)
+            .map_or("run", |(slug, _)| slug)
+    }
+}
+
+impl LabTab {
+    fn parse(path: &[&str]) -> Option<Self> {
+        Some(match *path {
+            ["guide"] => Self::Guide,
+            ["form", name] => Self::Form(*LabForm::ALL.iter().find(|form| code(form) == name)?),
+            ["chat", first] => Self::Chat(first.parse().ok()?),
+            ["scene", number] => Self::Scene(number.parse().ok()?),
+            ["rules"] => Self::Rules,
+            ["results", ref look @ ..] => Self::Results(parse_look(look)),
+            ["ledger"] => Self::Ledger,
+            _ => return None,
+        })
+    }
+
+    fn path(self) -> String {
+        match self {
+            Self::Guide => "guide".to_owned(),
+            Self::Form(form) => format!("form/{}", code(&form)),
+            Self::Chat(first) => format!("chat/{first}"),
+            Self::Scene(number) => format!("scene/{number}"),
+            Self::Rules => "rules".to_owned(),
+            Self::Results(None) => "results".to_owned(),
+            Self::Results(Some(look)) => format!("results/{}", look_path(look)),
+            Self::Ledger => "ledger".to_owned(),
+        }
+    }
+}
+
+fn parse_look(path: &[&str]) -> Option<Look> {
+    let number = path.last()?.parse().unwrap_or_default();
+    let looks = [
+        Look::Data,
+        Look::Rules,
+        Look::Checklist,
+        Look::Errors,
+        Look::Blocks,
+        Look::Final,
+        Look::Panel(number),
+        Look::Selection(number),
+        Look::Run(number),
+    ];
+    looks
+        .into_iter()
+        .find(|look| look_path(*look) == path.join("/"))
+}
+
+fn look_path(look: Look) -> String {
+    match look {
+        Look::Panel(number) => format!("panel/{number}"),
+        Look::Selection(number) => format!("selection/{number}"),
+        Look::Run(number) => format!("run/{number}"),
+        plain => code(&plain).to_lowercase(),
+    }
+}
+
+impl Route {
+    /// A tab of a run, or the guide of a lab.
+    pub fn at(place: Place, tab: Tab) -> Self {
+        if place.is_whole_study() {
+            Self::Lab(place.study, LabTab::Guide)
+        } else {
+            Self::Study(place, tab)
+        }
+    }
+
+    /// The study source screen this is.
+    pub fn study(&self) -> Option<StudyId> {
+        match self {
+            Self::Study(place, _) => Some(place.study),
+            Self::Lab(study, _) | Self::Research(study, _) => Some(*study),
+            _ => None,
+        }
+    }
+
+    pub fn current() -> Self {
+        if super::client::is_offline_checker() {
+            return Self::Check;
+        }
+        let fragment = window().location().hash().unwrap_or_default();
+        Self::parse(fragment.trim_matches(['#', '/'])).unwrap_or(Self::Home)
+    }
+
+    fn parse(path: &str) -> Option<Self> {
+        let place = |study: &str, run: &str| {
+            Some(Place {
+                study: study.parse().ok()?,
+                run: run.parse().ok()?,
+            })
+        };
+        match *path.split('/').collect::<Vec<_>>() {
+            ["rate", packet] => Some(Self::Rate(packet.to_owned().try_into().ok())),
+            ["study", study, run, "rate", packet] => Some(Self::RateMyself(
+                place(study, run)?,
+                packet.to_owned().try_into().ok()?,
+            )),
+            ["study", study, run, tab] => Some(Self::Study(
+                place(study, run)?,
+                TABS.iter().find(|(slug, _)| *slug == tab)?.1,
+            )),
+            ["research", study, tab] => Some(Self::Research(
+                study.parse().ok()?,
+                ResearchTab::ALL
+                    .into_iter()
+                    .find(|known| known.slug() == tab)?,
+            )),
+            ["lab", study, ref tab @ ..] => {
+                Some(Self::Lab(study.parse().ok()?, LabTab::parse(tab)?))
+            }
+            _ => PLAIN
+                .into_iter()
+                .find(|(known, _)| *known == path)
+                .map(|(_, route)| route),
+        }
+    }
+
+    pub fn href(&self) -> String {
+        match self {
+            Self::Rate(Some(packet)) => format!("#/rate/{packet}"),
+            Self::RateMyself(Place { study, run }, packet) => {
+                format!("#/study/{study}/{run}/rate/{packet}")
+            }
+            Self::Study(Place { study, run }, tab) => {
+                format!("#/study/{study}/{run}/{}", tab.slug())
+            }
+            Self::Lab(study, tab) => format!("#/lab/{study}/{}", tab.path()),
+            Self::Research(study, tab) => format!("#/research/{study}/{}", tab.slug()),
+            plain => {
+                let known = PLAIN.iter().find(|(_, route)| route == plain);
+                format!("#/{}", known.map_or("", |(path, _)| path))
+            }
+        }
+    }
+
+    pub fn go(&self) {
+        super::state::app().sent_to.set_value(Some(self.clone()));
+        window()
+            .location()
+            .set_hash(&self.href())
+            .expect("a page may change its own fragment");
+    }
+}

@@ -1,0 +1,63 @@
+//! What a request is about: a run, a study, or files that were dropped.
+
+use sealbook_core::CompareOptions;
+use sealbook_import::ImportPurpose;
+use serde::{Deserialize, Serialize};
+
+/// Random and local, since two copies of one study may diverge and both be kept.
+pub type StudyId = u32;
+
+/// A run of a stored study, or the study as a whole.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub study: StudyId,
+    /// 0 stands for the whole study, here as in addresses and storage keys.
+    pub run: u32,
+}
+
+impl Place {
+    pub fn whole_study(study: StudyId) -> Self {
+        Self { study, run: 0 }
+    }
+
+    pub fn is_whole_study(self) -> bool {
+        self.run == 0
+    }
+
+    /// The run, unless the place is the whole study.
+    pub fn run_id(self) -> Option<u32> {
+        (!self.is_whole_study()).then_some(self.run)
+    }
+}
+
+/// Where dropped files wait while their preview is read, so that a reload keeps them.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum UploadSlot {
+    Compare,
+    Existing,
+    Check,
+    Agree,
+    Judge,
+    Calibration,
+    /// The export that starts a lab, and a later one.
+    Chat,
+    LaterChat(StudyId),
+    Import(Place, ImportPurpose),
+}
+
+/// Whose results to show.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum ResultsSource {
+    Run(Place),
+    Compare(Box<CompareOptions>),
+    /// A run of the bundle that is being checked.
+    Checked(u32),
+}
+
+/// Which study to read.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum StudySource {
+    Stored(StudyId),
+    /// That of the bundle that is being checked.
+    Checked,
+}

@@ -1,0 +1,182 @@
+//! Where a rater stands in their packet, and saving what they do.
+
+use std::collections::BTreeSet;
+
+use sealbook_study::run::rating::{Answer, AnswerSheet, Packet, Return};
+use wasm_bindgen::prelude::*;
+use web_sys::BroadcastChannel;
+
+use super::prelude::*;
+use super::saved;
+use crate::browser::handler;
+use crate::remembered::remembered;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RaterPosition {
+    Consent,
+    Guide,
+    Practice(usize),
+    /// An item and one of its questions.
+    At(usize, usize),
+    Review,
+}
+
+#[derive(Clone, Copy)]
+pub struct RatingSession {
+    pub sheet: RwSignal<AnswerSheet>,
+    pub position: RwSignal<RaterPosition>,
+    /// The answers as they last left this browser.
+    pub sent: RwSignal<BTreeSet<Answer>>,
+    pub writes_open: RwSignal<usize>,
+    pub is_saved: RwSignal<bool>,
+    pub formats_markdown: RwSignal<bool>,
+    /// Fires when answers from another tab have joined the sheet.
+    pub arrivals: Trigger,
+    /// To the other tabs that have this packet open.
+    tabs: StoredValue<Option<Tabs>, LocalStorage>,
+}
+
+struct Tabs(BroadcastChannel);
+
+impl Drop for Tabs {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}
+
+impl RatingSession {
+    pub fn new(packet: Packet) -> Self {
+        let sheet = AnswerSheet::new(packet);
+        let tabs = BroadcastChannel::new(&format!("sealbook-rater/{}", sheet.hash))
+            .ok()
+            .map(Tabs);
+        Self {
+            sheet: RwSignal::new(sheet),
+            arrivals: Trigger::new(),
+            tabs: StoredValue::new_local(tabs),
+            position: RwSignal::new(RaterPosition::Guide),
+            sent: RwSignal::default(),
+            writes_open: RwSignal::new(0),
+            is_saved: RwSignal::new(true),
+            formats_markdown: remembered("markdown".to_owned(), false),
+        }
+    }
+
+    /// Goes to where the rater left off.
+    pub fn resume(self) {
+        if self.sheet.with_untracked(AnswerSheet::needs_consent) {
+            self.position.set(RaterPosition::Consent);
+        } else if self
+            .sheet
+            .with_untracked(|sheet| sheet.answers().any(|answer| !answer.item.is_empty()))
+        {
+            self.go_on(0);
+        }
+    }
+
+    pub fn follow_other_tabs(self) {
+        let catch_up = move || spawn_local(self.catch_up());
+        if let Some(Tabs(channel)) = &*self.tabs.read_value() {
+            channel.set_onmessage(Some(&handler(catch_up)));
+        }
+        // Not every browser passes messages between pages that were opened from disk, or to a
+        // sleeping tab.
+        let focus = window_event_listener(leptos::ev::focus, move |_| catch_up());
+        on_cleanup(move || focus.remove());
+    }
+
+    /// Takes in what this browser has stored, whichever tab stored it.
+    pub async fn catch_up(self) {
+        let Some(hash) = self.sheet.try_with_untracked(|sheet| sheet.hash) else {
+            return;
+        };
+        let stored = saved::answers(hash).await;
+        let sent = saved::sent(hash).await;
+        let Some(before) = self.sheet.try_with_untracked(AnswerSheet::to_return) else {
+            return;
+        };
+        if stored
+            .and_then(|answers| self.sheet.write().merge(answers))
+            .is_err()
+        {
+            self.is_saved.set(false);
+        }
+        self.sent.write().extend(sent);
+        if self.sheet.with_untracked(AnswerSheet::to_return) != before {
+            self.arrivals.notify();
+        }
+    }
+
+    /// Hands over every answer given in this browser, unless the page has closed meanwhile.
+    pub fn with_all_answers(self, deliver: impl FnOnce(Return) + 'static) {
+        spawn_local(async move {
+            self.catch_up().await;
+            if let Some(all) = self.sheet.try_with_untracked(AnswerSheet::to_return) {
+                deliver(all);
+            }
+        });
+    }
+
+    /// Goes to the first open question from an item on, or to the review when there is none.
+    pub fn go_on(self, from: usize) {
+        let open = self.sheet.with_untracked(|sheet| sheet.next_open(from));
+        self.position.set(match open {
+            Some((item, question)) => RaterPosition::At(item, question),
+            None => RaterPosition::Review,
+        });
+    }
+
+    /// Changes the sheet at the present time, and stores the answers that this gives.
+    pub fn change<A: IntoIterator<Item = Answer>>(
+        self,
+        change: impl FnOnce(&mut AnswerSheet, u64) -> A,
+    ) {
+        let answers = change(&mut self.sheet.write(), js_sys::Date::now() as u64)
+            .into_iter()
+            .collect();
+        self.store(saved::keep_answers(
+            self.sheet.with_untracked(|sheet| sheet.hash),
+            answers,
+        ));
+    }
+
+    /// How many items have answers that have not left this browser.
+    pub fn unsent_items(self) -> usize {
+        self.sheet.read().unsent_items(&self.sent.read())
+    }
+
+    pub fn undo(self) {
+        self.change(|sheet, now| {
+            let ((item, question), restored) = sheet.undo(now)?;
+            self.position.set(RaterPosition::At(item, question));
+            Some(restored)
+        });
+    }
+
+    pub fn mark_sent(self, sent: Return) {
+        self.sent
+            .try_update(|known| known.extend(sent.answers.iter().cloned()));
+        spawn_local(async move {
+            let _ = saved::keep_sent(sent).await;
+            self.tell_other_tabs();
+        });
+    }
+
+    fn tell_other_tabs(self) {
+        self.tabs.try_with_value(|tabs| {
+            tabs.as_ref()
+                .map(|Tabs(channel)| channel.post_message(&JsValue::NULL))
+        });
+    }
+
+    fn store(self, write: impl Future<Output = sealbook_core::Result<()>> + 'static) {
+        self.writes_open.update(|open| *open += 1);
+        spawn_local(async move {
+            if write.await.is_err() {
+                self.is_saved.try_set(false);
+            }
+            self.tell_other_tabs();
+            self.writes_open.try_update(|open| *open -= 1);
+        });
+    }
+}

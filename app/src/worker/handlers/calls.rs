@@ -1,0 +1,161 @@
+//! Starting and stopping model calls, and writing them down.
+
+use sealbook_core::Result;
+use sealbook_ledger::bad_input;
+use sealbook_study::run::model::{Job, Tried};
+use sealbook_study::study::{Command, Study};
+
+use super::text_files;
+use crate::browser::text_file;
+use crate::protocol::*;
+use crate::worker::call_lock::{CallLock, calling_studies};
+use crate::worker::job::{RunningJob, try_models};
+use crate::worker::state::WorkerState;
+
+impl Handle<StartCalls> for WorkerState {
+    async fn handle(&mut self, StartCalls(place, options): StartCalls) -> Result<()> {
+        let lock = self.lock_for_calls(place.study).await?;
+        let (_, run) = self.run(place).await?;
+        let job = (options.work, Job::new(run, options)?);
+        self.job = Some(RunningJob::start(
+            self.shared.clone(),
+            lock,
+            place,
+            job,
+            None,
+        ));
+        Ok(())
+    }
+}
+
+impl Handle<StepAndCall> for WorkerState {
+    async fn handle(&mut self, request: StepAndCall) -> Result<Done> {
+        let StepAndCall {
+            study,
+            seen,
+            step,
+            options,
+        } = request;
+        let lock = self.lock_for_calls(study).await?;
+        let done = self
+            .perform_on_study(study, seen, Command::Persona(step))
+            .await?;
+
+        let run = self.study(study).await?.run(None)?.id;
+        let place = Place { study, run };
+        if let Some(job) = self.open_job(place, &options).await? {
+            self.job = Some(RunningJob::start(
+                self.shared.clone(),
+                lock,
+                place,
+                job,
+                Some(options),
+            ));
+        }
+        Ok(done)
+    }
+}
+
+impl Handle<StartLoop> for WorkerState {
+    async fn handle(&mut self, StartLoop(study, options): StartLoop) -> Result<()> {
+        let lock = self.lock_for_calls(study).await?;
+        self.job = Some(RunningJob::start_loop(
+            self.shared.clone(),
+            lock,
+            study,
+            options,
+        ));
+        Ok(())
+    }
+}
+
+impl Handle<AskModel> for WorkerState {
+    async fn handle(&mut self, request: AskModel) -> Result<()> {
+        let AskModel {
+            study,
+            seen,
+            step,
+            options,
+        } = request;
+        let lock = self.lock_for_calls(study).await?;
+        self.perform_on_study(study, seen, Command::Research(step))
+            .await?;
+
+        let due = self.study(study).await?.asked(&options)?;
+        let place = Place::whole_study(study);
+        self.job = due.map(|due| {
+            RunningJob::start(self.shared.clone(), lock, place, (due.work, due.job), None)
+        });
+        Ok(())
+    }
+}
+
+impl Handle<StopCalls> for WorkerState {
+    async fn handle(&mut self, _: StopCalls) -> Result<()> {
+        if let Some(job) = &self.job {
+            job.stop();
+        }
+        Ok(())
+    }
+}
+
+impl Handle<ListCallingStudies> for WorkerState {
+    async fn handle(&mut self, _: ListCallingStudies) -> Result<Vec<StudyId>> {
+        Ok(calling_studies().await)
+    }
+}
+
+impl Handle<TryModels> for WorkerState {
+    async fn handle(&mut self, request: TryModels) -> Result<Vec<Tried>> {
+        let TryModels {
+            place,
+            command,
+            options,
+        } = request;
+        let study = match place {
+            Some(place) => self.study(place.study).await?,
+            None => &Study::default(),
+        };
+        Ok(try_models(study, place.and_then(Place::run_id), &command, options).await)
+    }
+}
+
+impl Handle<WriteBatchRequests> for WorkerState {
+    async fn handle(&mut self, WriteBatchRequests(place): WriteBatchRequests) -> Result<Downloads> {
+        let (_, run) = self.run(place).await?;
+        Ok(text_files(&run.batch_requests()?))
+    }
+}
+
+impl Handle<WriteCallLog> for WorkerState {
+    async fn handle(&mut self, WriteCallLog(place): WriteCallLog) -> Result<Downloads> {
+        let (study, run) = self.run(place).await?;
+        let name = format!("calls-run-{}.jsonl", place.run);
+        Ok(text_file(&name, &study.call_log(run)?).into())
+    }
+}
+
+impl WorkerState {
+    /// A tab runs one job at a time, and so does a study across all tabs.
+    async fn lock_for_calls(&self, study: StudyId) -> Result<CallLock> {
+        if self.job.as_ref().is_some_and(|job| !job.is_over()) {
+            return Err(bad_input!("calls-busy"));
+        }
+        CallLock::take(study).await
+    }
+
+    async fn perform_on_study(
+        &mut self,
+        study: StudyId,
+        seen: usize,
+        command: Command,
+    ) -> Result<Done> {
+        let request = PerformCommand {
+            place: Place::whole_study(study),
+            seen,
+            command,
+            slot: None,
+        };
+        self.handle(request).await
+    }
+}

@@ -1,0 +1,305 @@
+//! The stored studies. One is kept open in memory, for as long as storage agrees with it.
+
+use sealbook_core::view::RunLine;
+use sealbook_core::{Result, lab_view, research_view};
+use sealbook_ledger::{Blobs, Bundle, Hash, bad_input, canonical};
+use sealbook_messages::tr;
+use sealbook_study::study::{Addition, Drafts, Host, Outcome, Study};
+use wasm_bindgen::JsValue;
+
+use super::host::{random, with_host};
+use crate::browser::{from_js, to_js};
+use crate::protocol::{Place, Restored, StudyId, Summary, is_damage};
+use crate::storage::{Storage, Write};
+
+const STORAGE: Storage = Storage::STUDIES;
+
+#[derive(Default)]
+pub struct StudyStore {
+    open: Option<OpenStudy>,
+}
+
+pub struct OpenStudy {
+    pub summary: Summary,
+    /// The summary as it stands in storage.
+    stored: Option<String>,
+    pub study: Study,
+}
+
+impl StudyStore {
+    /// The latest changed first.
+    pub async fn summaries() -> Result<Vec<Summary>> {
+        let mut summaries: Vec<Summary> = Vec::new();
+        for (_, json) in STORAGE.read("summary/").await? {
+            summaries.push(from_js(&json)?);
+        }
+        summaries.sort_by(|a, b| b.changed_at.cmp(&a.changed_at));
+        Ok(summaries)
+    }
+
+    /// Catches up first, if another tab has changed the study.
+    pub async fn open(&mut self, id: StudyId) -> Result<&mut OpenStudy> {
+        let (_, stored) = STORAGE
+            .read(&summary_key(id))
+            .await?
+            .pop()
+            .ok_or_else(|| bad_input!("study-not-here"))?;
+        let open = match self
+            .open
+            .take()
+            .filter(|open| open.stored == stored.as_string())
+        {
+            Some(open) => open,
+            None => OpenStudy {
+                summary: from_js(&stored)?,
+                stored: stored.as_string(),
+                study: load(id).await?,
+            },
+        };
+        Ok(self.open.insert(open))
+    }
+
+    /// Stores what a command added to the open study. If that fails, the study is read afresh at
+    /// its next use.
+    pub async fn save(&mut self, addition: &Addition, is_backed_up: bool) -> Result<Place> {
+        let mut open = self.open.take().expect("a study is open");
+        let before = open.summary;
+        let events = open.study.events().len();
+        open.summary = Summary {
+            backed_up: if is_backed_up {
+                Some(events)
+            } else {
+                before.backed_up
+            },
+            revision: before.revision + 1,
+            example: before.example.filter(|_| events == before.events),
+            earlier_copies: before.earlier_copies,
+            restored_from: before.restored_from,
+            ..summarise(before.id, &open.study)?
+        };
+
+        let summary = to_js(&open.summary);
+        let mut writes = vec![
+            Write::Expect(summary_key(before.id), open.stored.take()),
+            Write::Put(summary_key(before.id), summary.clone()),
+        ];
+        writes.extend(records_of(before.id, addition));
+        STORAGE.write(writes).await?;
+
+        open.stored = summary.as_string();
+        Ok(self.open.insert(open).summary.place())
+    }
+
+    /// Does and stores every step that needs no decision, and gives their notes.
+    pub async fn carry_on(&mut self, id: StudyId) -> Result<Vec<String>> {
+        self.change(id, |study, host| study.carry_on(host)).await
+    }
+
+    /// Does and stores any number of steps, and gives their notes.
+    pub async fn change(
+        &mut self,
+        id: StudyId,
+        steps: impl FnOnce(&mut Study, &mut Host) -> Result<Outcome>,
+    ) -> Result<Vec<String>> {
+        let study = &mut self.open(id).await?.study;
+        // After a failure midway, the study in memory may be ahead of the stored one.
+        let outcome = with_host(|host| steps(study, host)).inspect_err(|_| self.open = None)?;
+        if !outcome.addition.events.is_empty() {
+            self.save(&outcome.addition, false).await?;
+        }
+        Ok(outcome.notes)
+    }
+
+    pub async fn add(&mut self, study: Study) -> Result<Place> {
+        self.add_as(study, |summary| summary).await
+    }
+
+    /// The stored example of this name, unless it has become somebody's work. Then a fresh one is
+    /// built.
+    pub async fn example(
+        &mut self,
+        name: String,
+        build: impl FnOnce() -> Result<Study>,
+    ) -> Result<Place> {
+        for summary in Self::summaries().await? {
+            if summary.example.as_ref() == Some(&name) && self.open(summary.id).await.is_ok() {
+                return Ok(summary.place());
+            }
+        }
+        self.add_as(build()?, |summary| Summary {
+            example: Some(name),
+            ..summary
+        })
+        .await
+    }
+
+    /// Extends a stored copy of the study if either is a prefix of the other, and otherwise keeps
+    /// both. `drafts` is `None` for a bundle, which is no backup.
+    pub async fn restore(
+        &mut self,
+        other: Study,
+        file: &str,
+        drafts: Option<Drafts>,
+    ) -> Result<Restored> {
+        let origin = summarise(0, &other)?.origin;
+        let backed_up = drafts.is_some().then_some(other.events().len());
+        let mut copies = Self::summaries().await?;
+        copies.retain(|summary| summary.origin == origin);
+
+        let mut damaged_copies = Vec::new();
+        for copy in &copies {
+            let open = match self.open(copy.id).await {
+                Ok(open) => open,
+                // A damaged copy must not stand in the way of its backup.
+                Err(problem) => {
+                    if is_damage(&problem) {
+                        damaged_copies.push(copy.id);
+                    }
+                    continue;
+                }
+            };
+            if let Some(addition) = open.study.absorb(&other)? {
+                // A backup that lacks some secrets does not cover a copy that has them.
+                let covered = backed_up.filter(|_| other.missing_secrets() == 0);
+                open.summary.backed_up = open.summary.backed_up.max(covered);
+                let notes = vec![tr!(
+                    "imported",
+                    events = addition.events.len(),
+                    secrets = addition.vault.len()
+                )];
+                let place = self.save(&addition, false).await?;
+                return Ok(Restored {
+                    place,
+                    notes,
+                    drafts,
+                    damaged_copies: Vec::new(),
+                });
+            }
+        }
+
+        let note = if copies.is_empty() {
+            tr!("restored")
+        } else if damaged_copies.is_empty() {
+            tr!("restored-beside")
+        } else {
+            tr!("restored-beside-damaged")
+        };
+        let earlier_copies = copies
+            .iter()
+            .map(|copy| copy.earlier_copies + 1)
+            .max()
+            .unwrap_or(0);
+        let restored_from = Some(file.to_owned());
+        let place = self
+            .add_as(other, |summary| Summary {
+                backed_up,
+                earlier_copies,
+                restored_from,
+                ..summary
+            })
+            .await?;
+        Ok(Restored {
+            place,
+            notes: vec![note],
+            drafts,
+            damaged_copies,
+        })
+    }
+
+    async fn add_as(
+        &mut self,
+        study: Study,
+        describe: impl FnOnce(Summary) -> Summary,
+    ) -> Result<Place> {
+        let id = StudyId::from_le_bytes(random()?);
+        let contents = study.contents();
+        self.open = Some(OpenStudy {
+            summary: describe(summarise(id, &study)?),
+            stored: None,
+            study,
+        });
+        self.save(&contents, false).await
+    }
+
+    pub async fn delete(id: StudyId) -> Result<()> {
+        let prefixes = [
+            summary_key(id),
+            format!("study/{id}/"),
+            format!("tray/{id}/"),
+        ];
+        STORAGE.write(prefixes.map(Write::DeleteUnder).into()).await
+    }
+}
+
+fn records_of(id: StudyId, addition: &Addition) -> Vec<Write> {
+    let mut records = Vec::new();
+    for event in &addition.events {
+        let key = format!("study/{id}/event/{:010}", event.seq);
+        records.push(Write::Put(key, canonical(event).into()));
+    }
+    for (hash, text) in addition.blobs.iter() {
+        records.push(Write::Put(
+            format!("study/{id}/blob/{hash}"),
+            JsValue::from_str(text),
+        ));
+    }
+    for (hash, text) in addition.vault.iter() {
+        records.push(Write::Put(
+            format!("study/{id}/vault/{hash}"),
+            JsValue::from_str(text),
+        ));
+    }
+    records
+}
+
+fn summary_key(id: StudyId) -> String {
+    format!("summary/{id}/")
+}
+
+fn summarise(id: StudyId, study: &Study) -> Result<Summary> {
+    let latest = match lab_view::lab_line(study) {
+        Some(line) => line,
+        None => RunLine::new(study.run(None)?),
+    };
+    let events = study.events();
+    let origin = events[0].hash.to_string();
+    let changed_at = events[events.len() - 1].at.clone();
+    Ok(Summary {
+        id,
+        latest,
+        events: events.len(),
+        backed_up: None,
+        changed_at,
+        origin,
+        revision: 0,
+        is_lab: study.is_lab(),
+        has_research: research_view::has_research(study),
+        findings: research_view::findings(study),
+        example: None,
+        earlier_copies: 0,
+        restored_from: None,
+    })
+}
+
+async fn load(id: StudyId) -> Result<Study> {
+    let mut events = Vec::new();
+    let mut blobs = Blobs::new();
+    let mut vault = Blobs::new();
+    for (key, value) in STORAGE.read(&format!("study/{id}/")).await? {
+        let text = value.as_string().unwrap_or_default();
+        let (kind, name) = key.split_once('/').unwrap_or_default();
+        match (kind, Hash::try_from(name.to_owned())) {
+            ("blob", Ok(hash)) => {
+                blobs.insert(hash, text);
+            }
+            ("vault", Ok(hash)) => {
+                vault.insert(hash, text);
+            }
+            _ => events.push(text),
+        }
+    }
+    Study::open(
+        Bundle::from_stored(events.iter().map(String::as_str), blobs, vault)?,
+        &mut |_| {},
+    )
+}
