@@ -6,7 +6,7 @@ use sealbook_core::Result;
 use sealbook_core::checks::{Explanation, Titled};
 use sealbook_core::view::chart::Style;
 use sealbook_core::view::{TextTable, markdown_text};
-use sealbook_study::wording::tone::{CheckLine, Tone};
+use sealbook_core::wording::tone::{CheckLine, Tone};
 
 use crate::spreadsheets::Spreadsheets;
 use crate::{charts, terminal};

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use sealbook_core::wording::provenance;
 use sealbook_core::{Result, research_view};
 use sealbook_ledger::bad_input;
 use sealbook_messages::tr;
@@ -41,7 +42,7 @@ impl Search {
         }
         for finding in &found {
             terminal::print(&format!("{}  {}", finding.id(), finding.statement))?;
-            terminal::print(&format!("    {}", finding.provenance()))?;
+            terminal::print(&format!("    {}", provenance(&finding)))?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use indicatif::ProgressBar;
 use sealbook_core::view::{Pace, TextTable};
+use sealbook_core::wording::Catalogue;
 use sealbook_core::{Problem, Result};
 use sealbook_ledger::bad_input;
 use sealbook_messages::{in_reading_order, tr};
@@ -130,6 +131,7 @@ pub fn with_host<T>(job: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
             now_ms: now_ms(),
             random,
             progress,
+            phrasebook: &Catalogue,
         })
     })
 }

@@ -3,6 +3,7 @@
 
 use divan::Bencher;
 use sealbook_core::research_view::BackupState;
+use sealbook_core::wording::Catalogue;
 use sealbook_core::{Source, research_view};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::{Command, Export, Host, Study, read_bundle};
@@ -34,7 +35,8 @@ fn backup(count: usize) -> Source {
             "word ".repeat(190 + i * every % 20)
         )
     };
-    let plan = Plan::from_toml(&Source::new("plan.toml", PLAN)).expect("the plan is valid");
+    let plan =
+        Plan::from_toml(&Source::new("plan.toml", PLAN), &Catalogue).expect("the plan is valid");
     let steps = [
         (Command::Create { plan }, vec![]),
         (
@@ -76,6 +78,7 @@ fn backup(count: usize) -> Source {
         now_ms: 0,
         random: [1; 32],
         progress: &mut |_| {},
+        phrasebook: &Catalogue,
     };
     for (command, files) in steps {
         study

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use sealbook_core::report::{CheckInputs, Manuscript, ReportFormat, ReportPart};
+use sealbook_core::wording::Catalogue;
 use sealbook_core::{Source, report};
 use sealbook_study::run::Made;
 use sealbook_study::run::plan::Plan;
@@ -99,7 +100,8 @@ fn study() -> Study {
     let steps = [
         (
             Command::Create {
-                plan: Plan::from_toml(&Source::new("plan.toml", PLAN)).expect("it is valid"),
+                plan: Plan::from_toml(&Source::new("plan.toml", PLAN), &Catalogue)
+                    .expect("it is valid"),
             },
             vec![],
         ),
@@ -140,6 +142,7 @@ fn study() -> Study {
         now_ms: 0,
         random: [1; 32],
         progress: &mut |_| {},
+        phrasebook: &Catalogue,
     };
     for (command, files) in steps {
         study

@@ -9,6 +9,8 @@ use sealbook_study::run::rating::{AnswerSheet, Shows};
 use sealbook_study::study::{Command, Host, Raters, Study};
 use serde::{Deserialize, Serialize};
 
+use crate::wording::Catalogue;
+
 const MADE_UP_PACE_MS: u64 = 8000;
 
 /// How far the worked example is taken.
@@ -27,7 +29,7 @@ macro_rules! file {
 
 /// Builds the example study by the commands that a user would give.
 pub fn build(example: Example, host: &mut Host) -> Result<Study> {
-    let mut plan = Plan::from_toml(&file!("plan.toml"))?;
+    let mut plan = Plan::from_toml(&file!("plan.toml"), &Catalogue)?;
     if example == Example::Practice {
         plan = Plan {
             title: tr!("example-practice", title = plan.title),

@@ -1,11 +1,11 @@
 //! An answer in words, tables and a chart, which the app and the command show in the same way.
 
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::chart::ChartData;
 use crate::table::TextTable;
+use crate::wording::tone::{CheckLine, Tone};
 
 /// The answer to a question, ready to be shown. It is made last, from a typed result.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -25,7 +25,11 @@ pub mod chart;
 pub mod checks;
 #[doc(hidden)]
 pub mod example;
+#[doc(hidden)]
+pub mod existing;
 mod explanation;
+#[doc(hidden)]
+pub mod lab_example;
 #[doc(hidden)]
 pub mod lab_view;
 #[doc(hidden)]
@@ -37,7 +41,11 @@ pub mod research_view;
 mod results;
 mod table;
 #[doc(hidden)]
+pub mod templates;
+#[doc(hidden)]
 pub mod view;
+#[doc(hidden)]
+pub mod wording;
 
 pub use quick::CompareOptions;
 pub use sealbook_import::{Direction, Source};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::Result;
+use sealbook_core::{Result, templates};
 use sealbook_messages::tr;
 use sealbook_study::persona::{Allocation, DiagnosedCause, Lack, Protocol, RuleStatus, SceneRole};
 
@@ -323,7 +323,7 @@ impl LabSettingsArguments {
     /// The protocol that results from these flags. A file takes the place of `current`.
     pub fn applied_to(&self, current: Protocol) -> Result<Protocol> {
         let mut protocol = match &self.protocol {
-            Some(path) => Protocol::from_toml(&files::read(path)?)?,
+            Some(path) => Protocol::from_toml(&files::read(path)?, templates::protocol())?,
             None => current,
         };
         let is_solo = self.solo || protocol.labeller.as_ref() == Some(&protocol.model);

@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 
 pub use arguments::PersonaCommand;
 use sealbook_core::lab_view::{LabView, selection_file};
-use sealbook_core::{Result, lab_view};
+use sealbook_core::wording::sentences;
+use sealbook_core::{Result, lab_example as example, lab_view, templates};
 use sealbook_study::persona::{
-    ChatImport, LabStep, Protocol, Purge, RuleEdit, RunPurpose, Wording, example,
+    ChatImport, LabStep, Protocol, Purge, RuleEdit, RunPurpose, Wording,
 };
 use sealbook_study::study::{Command, Export, Study};
 
@@ -105,7 +106,7 @@ fn init(
     settings: &LabSettingsArguments,
     probe: ProbeArguments,
 ) -> Result<()> {
-    let protocol = settings.applied_to(Protocol::default())?;
+    let protocol = settings.applied_to(templates::protocol())?;
     import(dir, chat, Some((protocol, probe)))
 }
 
@@ -264,7 +265,7 @@ fn import(
     };
     let outcome = terminal::with_host(|host| folder.study.perform(None, &command, &files, host))?;
     folder.store(&outcome.addition)?;
-    terminal::notes(outcome.notes);
+    terminal::notes(sentences(&outcome.notes));
     endpoints::confirm(&folder.study, typed);
     lab_status::show(&folder.study, false)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use sealbook_core::checks::Titled;
 use sealbook_core::lab_view::{Card, Look};
 use sealbook_core::{Result, lab_view};
-use sealbook_study::run::trial::LabelField;
+use sealbook_study::persona::trial::LabelField;
 use sealbook_study::study::Study;
 use serde_json::json;
 

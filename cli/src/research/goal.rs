@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use sealbook_core::report::ReportFormat;
 use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::wording::{Catalogue, sentences};
 use sealbook_core::{Result, report, research_view};
 use sealbook_ledger::{bad_input, refused};
 use sealbook_messages::tr;
@@ -239,7 +240,7 @@ fn freeze_step(goal: &Goal, draft: Option<u32>) -> ResearchStep {
 /// Nothing is written unless all three steps are allowed.
 fn init(arguments: GoalInitArguments) -> Result<()> {
     let goal = Goal::from_toml(&files::read(&arguments.goal)?)?;
-    let plan = Plan::from_toml(&files::read(&arguments.plan)?)?;
+    let plan = Plan::from_toml(&files::read(&arguments.plan)?, &Catalogue)?;
     findings::offer(&plan);
     let typed = &goal.endpoints() | &plan.endpoints();
     let cases = files::read_all(&arguments.cases)?;
@@ -258,7 +259,7 @@ fn init(arguments: GoalInitArguments) -> Result<()> {
     for (command, files) in steps {
         arguments.probe.check(&study, None, &command, &typed)?;
         let outcome = terminal::with_host(|host| study.perform(None, &command, files, host))?;
-        terminal::notes(outcome.notes);
+        terminal::notes(sentences(&outcome.notes));
     }
 
     let mut folder = Folder::create(&arguments.dir)?;

@@ -9,6 +9,7 @@ mod unattended;
 use sealbook_core::research_view::ResearchTopic;
 use sealbook_core::{Result, report, research_view};
 use sealbook_study::research::ResearchStep;
+use sealbook_study::run::Scope;
 use sealbook_study::study;
 use sealbook_study::study::Study;
 
@@ -56,8 +57,8 @@ impl ResearchCommand {
     }
 }
 
-/// Returns the run that the step starts, or 0.
-fn take(folder: &mut Folder, step: ResearchStep) -> Result<u32> {
+/// Returns the run that the step starts, or else the study as a whole.
+fn take(folder: &mut Folder, step: ResearchStep) -> Result<Scope> {
     perform(folder, None, &study::Command::Research(step), &[])
 }
 

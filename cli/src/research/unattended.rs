@@ -6,12 +6,12 @@ use sealbook_core::research_view::ResearchTopic;
 use sealbook_core::{Result, research_view};
 use sealbook_ledger::refused;
 use sealbook_study::research::{GoalEnding, ResearchStep};
-use sealbook_study::study::Due;
+use sealbook_study::study::LoopEnd;
 
 use super::{show, take};
 use crate::blocks::OutputArguments;
 use crate::folder::Folder;
-use crate::study::{CallArguments, carry_on, drive, is_interrupted};
+use crate::study::{CallArguments, carry_on, drive, drive_loop};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -29,27 +29,10 @@ impl Loop {
         let mut folder = Folder::open(&self.dir)?;
         let endpoints = Vec::from_iter(folder.study.loop_endpoints()?);
         let options = self.calls.options(&folder.study, &endpoints)?;
-        loop {
-            let before = research_view::cycle_progress(&folder.study);
-            let (outcome, due) = terminal::with_host(|host| folder.study.advance(&options, host))?;
-            folder.store(&outcome.addition)?;
-            let moves = research_view::cycle_progress(&folder.study)
-                .into_iter()
-                .filter(|line| !before.contains(line));
-            terminal::notes(outcome.notes.into_iter().chain(moves));
-            let Some(Due { run, mut job, .. }) = due else {
-                break;
-            };
-            drive(&mut job, &mut folder, run, options.concurrency)?;
-            if is_interrupted() {
-                return Err(refused!("job-cancelled"));
-            }
-            if let Err(problem) = job.finish() {
-                terminal::report(&problem);
-                let outcome = terminal::with_host(|host| folder.study.give_up(&problem, host))?;
-                folder.store(&outcome.addition)?;
-                break;
-            }
+        match drive_loop(&mut folder, &options)? {
+            LoopEnd::Over => {}
+            LoopEnd::Stopped => return Err(refused!("job-cancelled")),
+            LoopEnd::Blocked(problem) => terminal::report(&problem),
         }
         show(&folder.study, ResearchTopic::Outcome, &self.printing)?;
         let ending = research_view::research_view(&folder.study, terminal::now_ms())
@@ -78,9 +61,9 @@ pub fn ask(folder: &mut Folder, question: ResearchStep, calls: &CallArguments) -
 fn call_for_answer(folder: &mut Folder, calls: &CallArguments) -> Result<()> {
     let endpoint = research_view::research_view(&folder.study, 0).asking;
     let options = calls.options(&folder.study, endpoint.as_slice())?;
-    let Some(Due { run, mut job, .. }) = folder.study.asked(&options)? else {
+    let Some(mut due) = folder.study.asked(&options)? else {
         return Err(refused!("ask-none"));
     };
-    drive(&mut job, folder, run, options.concurrency)?;
-    job.finish()
+    drive(&mut due, folder, options.concurrency)?;
+    due.job.finish()
 }

@@ -1,19 +1,16 @@
-//! `study generate` and `study judge`: a job of model calls, a thread to each call that is out.
+//! `study generate` and `study judge`: a run's model calls, and their Batch files and log.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, mpsc};
-use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use sealbook_core::wording::Sentence;
+use sealbook_core::wording::plan::Fact;
 use sealbook_core::{Result, view};
 use sealbook_messages::tr;
-use sealbook_study::run::model::{Fault, HttpRequest, Job, JobOptions, Response, Work};
-use sealbook_study::study::{Command, Study};
-use sealbook_study::wording::plan::Fact;
+use sealbook_study::run::model::{JobOptions, Work};
+use sealbook_study::study::{Due, Study};
 
 use super::arguments::Target;
-use super::transport::Transport;
+use super::call_host::drive;
 use super::{endpoints, status};
 use crate::folder::Folder;
 use crate::{outputs, terminal};
@@ -47,15 +44,6 @@ pub struct CallArguments {
     /// The environment variable that holds the key [default: SEALBOOK_API_KEY]
     #[arg(long, value_name = "[ENDPOINT=]NAME")]
     key_env: Vec<String>,
-}
-
-enum CallSignal {
-    Returned(
-        Box<HttpRequest>,
-        std::result::Result<Response, Fault>,
-        Duration,
-    ),
-    Interrupted,
 }
 
 impl Calls {
@@ -97,7 +85,7 @@ impl Calls {
             return super::carry_on(folder);
         }
         let usual = self.reach.options(&folder.study, &view.endpoints)?;
-        let mut job = Job::new(
+        let mut due = Due::new(
             run,
             JobOptions {
                 work,
@@ -107,8 +95,8 @@ impl Calls {
             },
         )?;
         terminal::notes(lines(&view.estimate));
-        drive(&mut job, folder, id, self.reach.concurrency)?;
-        let counts = &job.status;
+        drive(&mut due, folder, self.reach.concurrency)?;
+        let counts = &due.job.status;
         terminal::note(&tr!(
             "calls-done",
             done = counts.done,
@@ -116,9 +104,15 @@ impl Calls {
             retries = counts.retries
         ));
         if !folder.study.is_lab() {
-            terminal::notes(folder.study.run(Some(id))?.unusable_in_words());
+            terminal::notes(
+                folder
+                    .study
+                    .run(Some(id))?
+                    .unusable_replies()
+                    .map(|unusable| unusable.sentence()),
+            );
         }
-        job.finish()?;
+        due.job.finish()?;
         super::carry_on(folder)
     }
 }
@@ -134,103 +128,6 @@ impl CallArguments {
             limit: None,
         })
     }
-}
-
-/// Makes a job's calls, and stores their replies as they come.
-pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> Result<()> {
-    let transport = Transport::new(concurrency);
-    let (sender, signals) = mpsc::channel();
-    on_interrupt(sender.clone());
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {eta} {wide_msg}")
-        .expect("a valid template");
-    let bar = ProgressBar::new(job.status.total as u64)
-        .with_style(style)
-        .with_finish(indicatif::ProgressFinish::AndClear);
-    let mut replies = Vec::new();
-    loop {
-        // The next calls go out first, so that the server does not wait for the disk.
-        while let Some(request) = job.next(terminal::now_ms()) {
-            let transport = transport.clone();
-            let sender = sender.clone();
-            std::thread::spawn(move || {
-                let start = Instant::now();
-                let result = transport.send(&request);
-                _ = sender.send(CallSignal::Returned(
-                    Box::new(request),
-                    result,
-                    start.elapsed(),
-                ));
-            });
-        }
-        if !replies.is_empty() {
-            let command = Command::AddReplies(std::mem::take(&mut replies));
-            let outcome =
-                terminal::with_host(|host| folder.study.perform(Some(run), &command, &[], host))?;
-            folder.store(&outcome.addition)?;
-        }
-        if job.is_over() {
-            return Ok(());
-        }
-        let waiting = job
-            .status
-            .waiting
-            .as_ref()
-            .map(|cause| tr!("calls-waiting", cause = cause));
-        bar.set_message(waiting.unwrap_or_default());
-        bar.set_position(job.status.done as u64);
-        let wait = job
-            .wait_ms(terminal::now_ms())
-            .map_or(Duration::MAX, |ms| Duration::from_millis(ms.into()));
-        for signal in signals
-            .recv_timeout(wait)
-            .into_iter()
-            .chain(signals.try_iter())
-        {
-            match signal {
-                CallSignal::Returned(request, result, took) => {
-                    replies.extend(job.settle(
-                        *request,
-                        result,
-                        took.as_millis() as u32,
-                        terminal::now_ms(),
-                    ));
-                }
-                CallSignal::Interrupted => {
-                    bar.suspend(|| terminal::note(&tr!("cli-calls-stopping")));
-                    job.cancel();
-                }
-            }
-        }
-    }
-}
-
-/// A program has one handler for all its jobs, so it goes by these.
-static LISTENER: Mutex<Option<mpsc::Sender<CallSignal>>> = Mutex::new(None);
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-pub fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Ordering::SeqCst)
-}
-
-fn on_interrupt(sender: mpsc::Sender<CallSignal>) {
-    let listener = || LISTENER.lock().expect("nothing panics while holding it");
-    let tell = move || {
-        if let Some(sender) = listener().as_ref() {
-            _ = sender.send(CallSignal::Interrupted);
-        }
-    };
-    *listener() = Some(sender);
-    if is_interrupted() {
-        tell();
-    }
-    // Without a handler Ctrl+C ends the program at once, which loses only the calls that are out.
-    _ = ctrlc::set_handler(move || {
-        if IS_INTERRUPTED.swap(true, Ordering::SeqCst) {
-            std::process::exit(130)
-        } else {
-            tell()
-        }
-    });
 }
 
 pub fn lines(facts: &[Fact]) -> impl Iterator<Item = String> {

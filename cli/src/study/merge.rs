@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use sealbook_core::Result;
+use sealbook_core::wording::{event, sentences};
 use sealbook_study::study::{Study, read_bundle};
 
 use crate::folder::{Folder, Ledger, Lock};
@@ -39,12 +40,13 @@ impl Merge {
                 .get_or_insert_default()
                 .extend(other.vault.unwrap_or_default());
         }
-        let merged =
-            terminal::with_progress(|progress| Study::merge(stored, self.leave_out, progress))?;
+        let merged = terminal::with_progress(|progress| {
+            Study::merge(stored, self.leave_out, event::sentence, progress)
+        })?;
         texts.put_in_place(&merged.study)?;
         Ledger::replace(dir, merged.study.events())?;
         findings::store(&merged.study);
-        terminal::print(&merged.notes.join("\n"))?;
+        terminal::print(&sentences(&merged.notes).join("\n"))?;
         super::status::show(&merged.study, None, false)
     }
 }

@@ -3,6 +3,7 @@
 
 mod arguments;
 pub mod backups;
+mod call_host;
 mod calls;
 mod delete;
 mod drafts;
@@ -18,18 +19,20 @@ mod transport;
 use std::path::{Path, PathBuf};
 
 pub use arguments::StudyCommand;
+use sealbook_core::wording::{Catalogue, sentences};
 use sealbook_core::{Problem, Result, checks, research_view, view};
 use sealbook_ledger::refused;
 use sealbook_messages::tr;
 use sealbook_study::run::model::Work;
 use sealbook_study::run::plan::Plan;
-use sealbook_study::run::{OutputStatus, RunState};
+use sealbook_study::run::{OutputStatus, RunState, Scope};
 use sealbook_study::study::{Command, Drafts, Export, Study};
 pub use status::run_line;
 
 pub use self::arguments::Target;
 use self::arguments::{AddCommand, ExportArguments, RevealArguments};
-pub use self::calls::{CallArguments, Calls, drive, is_interrupted};
+pub use self::call_host::{drive, drive_loop};
+pub use self::calls::{CallArguments, Calls};
 pub use self::rating::Packets;
 pub use self::recovery::{ProbeArguments, ask_again, retry};
 use crate::blocks::OutputArguments;
@@ -151,8 +154,8 @@ impl RevealArguments {
 /// Opens the study, performs one command with the files at `paths`, and says what comes next.
 fn take_step(target: &Target, command: &Command, paths: &[PathBuf]) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
-    let run = perform(&mut folder, target.run, command, paths)?;
-    status::after_step(&folder.study, run, command)
+    let scope = perform(&mut folder, target.run, command, paths)?;
+    status::after_step(&folder.study, scope, command)
 }
 
 fn change_plan(target: &Target, plan: &Path) -> Result<()> {
@@ -169,13 +172,13 @@ fn abandon(target: &Target, reason: String, spends_final_test: bool) -> Result<(
     take_step(target, &Command::Abandon { reason }, &[])
 }
 
-/// Returns the number of the run that the command was done to.
+/// Returns what the command made or changed.
 pub fn perform(
     folder: &mut Folder,
     run: Option<u32>,
     command: &Command,
     paths: &[PathBuf],
-) -> Result<u32> {
+) -> Result<Scope> {
     let files = files::read_all(paths)?;
     let outcome = terminal::with_host(|host| folder.study.perform(run, command, &files, host))?;
     folder.store(&outcome.addition)?;
@@ -183,12 +186,12 @@ pub fn perform(
         endpoints::confirm(&folder.study, plan.endpoints());
         findings::offer(plan);
     }
-    terminal::notes(outcome.notes);
+    terminal::notes(sentences(&outcome.notes));
     if outcome.addition.events.is_empty() {
         terminal::note(&tr!("nothing-new"));
     }
     carry_on(folder)?;
-    Ok(outcome.run)
+    Ok(outcome.scope)
 }
 
 /// Does the steps that need no decision.
@@ -196,7 +199,7 @@ pub fn carry_on(folder: &mut Folder) -> Result<()> {
     if folder.study.is_lab() || research_view::has_research(&folder.study) {
         let outcome = terminal::with_host(|host| folder.study.carry_on(host))?;
         folder.store(&outcome.addition)?;
-        terminal::notes(outcome.notes);
+        terminal::notes(sentences(&outcome.notes));
     }
     Ok(())
 }
@@ -204,7 +207,7 @@ pub fn carry_on(folder: &mut Folder) -> Result<()> {
 /// A file is checked whole at once, though a study would take a flawed plan as a draft.
 fn read_plan(path: &Path) -> Result<Plan> {
     let file = files::read(path)?;
-    let plan = Plan::from_toml(&file)?;
+    let plan = Plan::from_toml(&file, &Catalogue)?;
     Problem::unless_empty(plan.problems())
         .map(|()| plan)
         .map_err(|problem| problem.at(&file.name))
@@ -215,8 +218,8 @@ fn init(dir: &Path, plan: &Path) -> Result<()> {
         plan: read_plan(plan)?,
     };
     let mut folder = Folder::create(dir)?;
-    let run = perform(&mut folder, None, &command, &[])?;
-    status::after_step(&folder.study, run, &command)
+    let scope = perform(&mut folder, None, &command, &[])?;
+    status::after_step(&folder.study, scope, &command)
 }
 
 fn freeze(target: &Target, probe: &ProbeArguments) -> Result<()> {
@@ -227,8 +230,8 @@ fn freeze(target: &Target, probe: &ProbeArguments) -> Result<()> {
         &Command::Freeze,
         &Default::default(),
     )?;
-    let run = perform(&mut folder, target.run, &Command::Freeze, &[])?;
-    status::after_step(&folder.study, run, &Command::Freeze)
+    let scope = perform(&mut folder, target.run, &Command::Freeze, &[])?;
+    status::after_step(&folder.study, scope, &Command::Freeze)
 }
 
 fn import(file: &Path, dir: &Path) -> Result<()> {
@@ -269,7 +272,7 @@ impl ExportArguments {
         } else {
             outputs::write(&self.out, &study.export(export))?;
         }
-        terminal::notes(study.export_warnings(export));
+        terminal::notes(sentences(&study.export_warnings(export)));
         terminal::print(&tr!("cli-wrote", file = self.out.display().to_string()))
     }
 }

@@ -65,8 +65,8 @@ impl Packets {
             adjudicate,
             replacing,
         };
-        let run = super::perform(&mut folder, target.run, &Command::IssuePackets(raters), &[])?;
-        let run = folder.study.run(Some(run))?;
+        let scope = super::perform(&mut folder, target.run, &Command::IssuePackets(raters), &[])?;
+        let run = folder.study.run(scope.run())?;
         let view = view::run_view(&folder.study, run);
         terminal::notes(view.rating.iter().flat_map(|rating| &rating.warnings));
         for progress in view

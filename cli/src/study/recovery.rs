@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use sealbook_core::wording::Sentence;
 use sealbook_core::{Problem, Result, view};
 use sealbook_ledger::{bad_input, refused};
 use sealbook_study::run::model::{Correction, JobOptions, ModelAddress, ModelProbe, Tried, Work};
@@ -158,7 +159,11 @@ pub fn retry(calls: &Calls) -> Result<()> {
     let id = folder.study.run(calls.target.run)?.id;
     if calls.dry_run {
         folder.study.rehearse(Some(id), &Command::AskAgain, &[])?;
-        let unusable = folder.study.run(Some(id))?.unusable_in_words();
+        let unusable = folder
+            .study
+            .run(Some(id))?
+            .unusable_replies()
+            .map(|unusable| unusable.sentence());
         return terminal::print(&unusable.unwrap_or_default());
     }
     ask_again(&mut folder, id, calls)?;
@@ -171,7 +176,7 @@ pub fn ask_again(folder: &mut Folder, id: u32, calls: &Calls) -> Result<()> {
     let run = folder.study.run(Some(id))?;
     let work = run.present_work().expect("it has replies to ask for again");
     calls.check_reach(&folder.study, &view::calls(run, work)?.endpoints)?;
-    terminal::notes(run.unusable_in_words());
+    terminal::notes(run.unusable_replies().map(|unusable| unusable.sentence()));
     perform(folder, Some(id), &Command::AskAgain, &[])?;
     calls.make(folder, id, work)
 }

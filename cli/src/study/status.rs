@@ -3,7 +3,7 @@
 use sealbook_core::view::{RunLine, RunView};
 use sealbook_core::{Result, view};
 use sealbook_messages::{code, tr};
-use sealbook_study::run::{Milestone, RunState};
+use sealbook_study::run::{Milestone, RunState, Scope};
 use sealbook_study::study::{Command, Study};
 use serde_json::json;
 
@@ -70,11 +70,11 @@ pub fn after_calls(study: &Study, run: u32) -> Result<()> {
 }
 
 /// Says in short where a step has left the run, with the receipt if it has made one.
-pub fn after_step(study: &Study, run: u32, command: &Command) -> Result<()> {
+pub fn after_step(study: &Study, scope: Scope, command: &Command) -> Result<()> {
     if study.is_lab() {
         return lab_status::show(study, false);
     }
-    let view = view::run_view(study, study.run(Some(run))?);
+    let view = view::run_view(study, study.run(scope.run())?);
     let mut lines = vec![run_line(&view.line)];
     if matches!(command, Command::Freeze | Command::Seal)
         && let Some(milestone) = view.receipts().last()

@@ -45,7 +45,7 @@ fn git_gets_nothing_of_a_labs_chat() {
     let lab = Lab::new();
     lab.write(
         "chat.csv",
-        fs::read(repository("core/study/example/persona/chat.en.csv")).unwrap(),
+        fs::read(repository("core/example/persona/chat.en.csv")).unwrap(),
     );
     lab.ok("persona init lab chat.csv --speaker Mina");
     lab.ok("persona allocate lab");

@@ -81,7 +81,7 @@ pub fn started(server: &Server, flags: &str) -> Lab {
     for name in ["chat.en.csv", "rules.en.toml", "candidates.en.toml"] {
         lab.write(
             name,
-            std::fs::read(repository("core/study/example/persona").join(name)).unwrap(),
+            std::fs::read(repository("core/example/persona").join(name)).unwrap(),
         );
     }
     lab.ok(&format!(

@@ -149,7 +149,7 @@ fn a_lab_or_a_goal_with_a_mistyped_model_is_not_begun() {
     );
     lab.write(
         "chat.csv",
-        std::fs::read(repository("core/study/example/persona/chat.en.csv")).unwrap(),
+        std::fs::read(repository("core/example/persona/chat.en.csv")).unwrap(),
     );
     let init = format!(
         "persona init s chat.csv --speaker mina --model {UNKNOWN_MODEL} --endpoint {}",

@@ -9,10 +9,10 @@ use plotters::prelude::*;
 pub(super) use plotters::style::text_anchor::HPos;
 use plotters::style::text_anchor::{Pos, VPos};
 use sealbook_messages::in_reading_order;
-use sealbook_study::wording::number::{fixed, trimmed};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Chart, ChartTip, Shape, Style, TextAlignment};
+use crate::wording::number::{fixed, trimmed};
 
 pub(super) type Point = (i32, i32);
 pub(super) const LINE_HEIGHT: i32 = 16;

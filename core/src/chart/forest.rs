@@ -1,10 +1,10 @@
 //! Rows of estimates, each with its interval.
 
-use sealbook_study::wording::tone::Tone;
 use serde::{Deserialize, Serialize};
 
 use super::canvas::*;
 use super::{Chart, Style};
+use crate::wording::tone::Tone;
 
 const MARGIN: i32 = 6;
 

@@ -6,12 +6,12 @@ use sealbook_messages::tr;
 use sealbook_stats::Interval;
 use sealbook_stats::calibration::{BINS, Bin, Forecast, bins, brier, expected_error, top_brier};
 use sealbook_study::run::analysis::DEFAULT_ALPHA;
-use sealbook_study::wording::number::{fixed, missing, percent, span};
 use serde_json::{Value, json};
 
 use crate::chart::{ChartData, Plot, PlotPoint};
 use crate::explanation::{Explanation, titled};
 use crate::table::TextTable;
+use crate::wording::number::{fixed, missing, percent, span};
 
 /// Says how well the confidences in tables of forecasts match how often they were right.
 pub fn calibration(files: &[Source], choices: &Choices) -> Result<Explanation> {

@@ -6,8 +6,6 @@ use sealbook_ledger::{Result, bad_input, try_each};
 use sealbook_messages::{code, excerpt, some_of, tr};
 use sealbook_stats::Progress;
 use sealbook_study::run::analysis::{Contrast, Flag, correct_family};
-use sealbook_study::wording::number::{missing, p_value, signed};
-use sealbook_study::wording::tone::CheckLine;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -16,6 +14,8 @@ use crate::explanation::{Explanation, tone};
 use crate::quick;
 use crate::quick::CompareOptions;
 use crate::results::{Analysis, ResultsView};
+use crate::wording::number::{missing, p_value, signed};
+use crate::wording::tone::CheckLine;
 
 /// The fewest pairs that support a claim, unless the user says otherwise.
 pub const MINIMUM_SAMPLE: u32 = 20;

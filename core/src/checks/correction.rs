@@ -3,12 +3,12 @@
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::tr;
 use sealbook_stats::ppi::{CorrectedEstimate, Observation, corrected_mean};
-use sealbook_study::wording::number::{fixed, missing, span};
 use serde_json::{Value, json};
 
 use crate::explanation::{Explanation, titled};
 use crate::results::{Analysis, ResultsView};
 use crate::table::TextTable;
+use crate::wording::number::{fixed, missing, span};
 
 /// Corrects the metric `judge` by the metric `people`, which only some cases have.
 pub(super) fn check(analysis: &Analysis, judge: usize, people: usize) -> Result<Explanation> {

@@ -5,14 +5,14 @@ use sealbook_ledger::{Problem, Result};
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::run::analysis::{Confusion, DEFAULT_ALPHA, InstrumentCheck};
 use sealbook_study::run::instrument::Instrument;
-use sealbook_study::wording::number::{missing, percent, span};
-use sealbook_study::wording::tone::CheckLine;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::chart::{ChartData, Plot, PlotPoint};
 use crate::explanation::{Explanation, titled, tone};
 use crate::table::TextTable;
+use crate::wording::number::{missing, percent, span};
+use crate::wording::tone::CheckLine;
 
 /// How to read a table of a judge's verdicts, and what the judge must reach.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -5,14 +5,14 @@ use sealbook_messages::{code, some_of, tr};
 use sealbook_stats::Progress;
 use sealbook_study::run::analysis::preferences::PreferenceFit;
 use sealbook_study::run::analysis::{Estimate, Ranking, means, preferences};
-use sealbook_study::wording::number::{missing, signed, span};
-use sealbook_study::wording::tone::Tone;
 use serde_json::{Value, json};
 
 use crate::chart::{ChartData, Forest, ForestRow};
 use crate::explanation::{Explanation, titled};
 use crate::results::Analysis;
 use crate::table::TextTable;
+use crate::wording::number::{missing, signed, span};
+use crate::wording::tone::Tone;
 
 /// Ranks the conditions on a metric.
 pub(super) fn check(analysis: &Analysis, metric: usize, progress: Progress) -> Result<Explanation> {

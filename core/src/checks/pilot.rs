@@ -8,13 +8,13 @@ use sealbook_stats::{Interval, wilson};
 use sealbook_study::run::Run;
 use sealbook_study::run::analysis::DEFAULT_ALPHA;
 use sealbook_study::run::pilot::PilotCounts;
-use sealbook_study::wording::number::{fixed, missing, percent, trimmed};
-use sealbook_study::wording::tone::Tone;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::explanation::Explanation;
 use crate::table::TextTable;
+use crate::wording::number::{fixed, missing, percent, trimmed};
+use crate::wording::tone::Tone;
 
 /// A pilot's counts, and the number of events that is wanted from a pool of cases.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -5,13 +5,13 @@ use sealbook_ledger::{Problem, Result, bad_input, limits};
 use sealbook_messages::tr;
 use sealbook_stats::power::{Noise, PowerDesign};
 use sealbook_study::run::analysis::DEFAULT_ALPHA;
-use sealbook_study::wording::number::{percent, significant};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::chart::{ChartData, Plot, PlotPoint};
 use crate::explanation::{Explanation, titled};
 use crate::table::TextTable;
+use crate::wording::number::{percent, significant};
 
 /// A planned size, a wanted difference or both, with what is assumed of the noise.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

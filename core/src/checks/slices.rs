@@ -6,14 +6,14 @@ use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::{code, some_of, tr};
 use sealbook_stats::Progress;
 use sealbook_study::run::analysis::{Contrast, contrasts, correct_family};
-use sealbook_study::wording::number::{missing, p_value};
-use sealbook_study::wording::tone::Tone;
 use serde_json::{Value, json};
 
 use crate::chart::ChartData;
 use crate::explanation::{Explanation, titled};
 use crate::results::{Analysis, ResultsView, find_name};
 use crate::table::TextTable;
+use crate::wording::number::{missing, p_value};
+use crate::wording::tone::Tone;
 
 /// Compares the conditions on a metric within each value of a column.
 pub(super) fn check(

@@ -8,11 +8,11 @@ use sealbook_study::persona::Lab;
 use sealbook_study::persona::over_time::Pair;
 use sealbook_study::run::analysis;
 use sealbook_study::run::analysis::{Contrast, Design, IntervalKind};
-use sealbook_study::wording::number::{missing, signed, span};
 
 use super::table;
 use crate::checks::Titled;
 use crate::view::Analysis;
+use crate::wording::number::{missing, signed, span};
 
 /// One difference, by the lab's method and by the other.
 pub(super) struct BothIntervals {

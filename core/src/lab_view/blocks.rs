@@ -3,16 +3,16 @@
 use sealbook_messages::{code, tr};
 use sealbook_study::persona::over_time::{BARREN_BLOCKS, Track};
 use sealbook_study::persona::round::{Arm, BASELINE, Round};
+use sealbook_study::persona::trial::LabelField;
 use sealbook_study::persona::{Lab, LabWithRuns, RunPurpose};
-use sealbook_study::run::trial::LabelField;
 use sealbook_study::run::{Cell, RunState};
-use sealbook_study::wording::tone::Tone;
 use serde_json::json;
 
 use super::beside::{BothIntervals, beside_column, both_intervals, differences_table, pair_name};
 use super::{filled, hits, table};
 use crate::checks::{Explanation, Titled};
 use crate::view::chart::{ChartData, Forest, ForestRow};
+use crate::wording::tone::Tone;
 
 /// The positions of a block's three arms.
 const BASELINE_ARM: usize = 0;

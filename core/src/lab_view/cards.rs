@@ -2,7 +2,7 @@
 
 use sealbook_ledger::{Result, refused};
 use sealbook_messages::tr;
-use sealbook_study::run::trial::LabelField;
+use sealbook_study::persona::trial::LabelField;
 use sealbook_study::run::{Cell, OutputStatus, RunState};
 use sealbook_study::study::Study;
 
@@ -18,8 +18,7 @@ pub fn cards(study: &Study, run: u32) -> Result<Vec<Card>> {
     let (round, run) = round_and_run(study, run)?;
     let lab = study.lab_with_runs()?.lab;
     let trial = run
-        .trial
-        .as_ref()
+        .trial()
         .filter(|_| run.state == RunState::Evaluated)
         .ok_or_else(|| refused!("not-evaluated", run = run.id))?;
     let reply = |name: String, cell: Cell, messages: Option<Vec<String>>| {

@@ -2,12 +2,12 @@
 
 use sealbook_messages::{code, tr};
 use sealbook_study::persona::{Lab, LabWithRuns};
-use sealbook_study::wording::number::short_time;
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
 use super::table;
 use crate::checks::Explanation;
+use crate::wording::number::short_time;
+use crate::wording::tone::{CheckLine, Tone};
 
 pub(super) fn checklist(lab_runs: LabWithRuns<'_>) -> Explanation {
     let lab = lab_runs.lab;

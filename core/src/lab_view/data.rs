@@ -5,14 +5,15 @@ use sealbook_ledger::{Result, bad_input, refused};
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::persona::index::CaseReadiness;
 use sealbook_study::persona::purge::PurgeMark;
-use sealbook_study::persona::{Lab, LabWithRuns, SceneRole, tag_name};
+use sealbook_study::persona::{Lab, LabWithRuns, SceneRole};
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::short_time;
-use sealbook_study::wording::tone::Tone;
 use serde_json::json;
 
 use super::{SceneLine, SceneMessage, ScenePage, filled, table};
 use crate::checks::{Explanation, Titled};
+use crate::wording::number::short_time;
+use crate::wording::tone::Tone;
+use crate::wording::{Named, tag_name};
 
 /// Lists a page of scenes, starting at the scene numbered `first`.
 pub fn scene_page(study: &Study, first: u32) -> Result<ScenePage> {

@@ -2,11 +2,12 @@
 
 use sealbook_import::chat::clock;
 use sealbook_messages::tr;
-use sealbook_study::persona::{Allocation, LabWithRuns, Purge, SceneRole, tag_name};
-use sealbook_study::run::trial::{LabelField, TAGS};
-use sealbook_study::wording::plan::Fact;
+use sealbook_study::persona::trial::{LabelField, TAGS};
+use sealbook_study::persona::{Allocation, LabWithRuns, Purge, SceneRole};
 
 use super::panel;
+use crate::wording::plan::Fact;
+use crate::wording::tag_name;
 
 pub(super) fn usual_allocation(lab_runs: LabWithRuns<'_>) -> Allocation {
     let recorded = lab_runs.lab.allocation.clone().unwrap_or_default();

@@ -5,8 +5,6 @@ use sealbook_ledger::{Result, refused};
 use sealbook_messages::{code, tr};
 use sealbook_study::persona::{Lab, RunPurpose};
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::{missing, p_value};
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
 use super::beside::{BothIntervals, beside_column, pair_name, primary_intervals};
@@ -14,6 +12,8 @@ use super::blocks::CURRENT_ARM;
 use super::results::run_explanation;
 use crate::checks::Explanation;
 use crate::view;
+use crate::wording::number::{missing, p_value};
+use crate::wording::tone::{CheckLine, Tone};
 
 pub(super) fn final_explanation(study: &Study) -> Result<Explanation> {
     let lab_runs = study.lab_with_runs()?;

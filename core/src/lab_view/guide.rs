@@ -5,7 +5,6 @@ use sealbook_messages::tr;
 use sealbook_study::persona::{Lab, LabWithRuns, RunPurpose};
 use sealbook_study::run::Run;
 use sealbook_study::study::Study;
-use sealbook_study::wording::plan::Fact;
 
 use super::defaults::{foci, usual_allocation, usual_purge};
 use super::offers::offers;
@@ -13,6 +12,8 @@ use super::position::{STEPS, position};
 use super::{Action, LabRun, LabView, Look, blocks, recovery, rules};
 use crate::research_view;
 use crate::view::RunLine;
+use crate::wording::plan::Fact;
+use crate::wording::{Named, Sentence};
 
 /// Reads where a lab stands, and what can be done next.
 pub fn lab_view(study: &Study) -> Result<LabView> {

@@ -28,9 +28,6 @@ use sealbook_study::persona::{
 };
 use sealbook_study::run::model::Work;
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::{fixed, missing};
-use sealbook_study::wording::plan::Fact;
-use sealbook_study::wording::tone::Tone;
 use serde::{Deserialize, Serialize};
 
 pub use self::cards::cards;
@@ -41,6 +38,9 @@ pub use self::panel::effect_grid;
 pub use self::selection_file::select_from;
 use crate::checks::{Explanation, Titled};
 use crate::view::{RunLine, TextTable};
+use crate::wording::number::{fixed, missing};
+use crate::wording::plan::Fact;
+use crate::wording::tone::Tone;
 
 /// Where a lab stands, and what its forms start from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

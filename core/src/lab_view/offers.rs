@@ -1,9 +1,9 @@
 //! The actions that a lab would take, each with its label, effort and command.
 
 use sealbook_messages::{code, tr};
+use sealbook_study::persona::trial::LabelStage;
 use sealbook_study::persona::{LabStep, LabWithRuns, Vault};
 use sealbook_study::run::model::{CallSubject, Work};
-use sealbook_study::run::trial::LabelStage;
 use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
 
@@ -45,7 +45,7 @@ fn offer(lab_runs: LabWithRuns<'_>, action: &Action, vault: &mut Vault) -> Optio
         Action::Fill(form) if !is_form_open(lab_runs, *form) => return None,
         Action::Do(step) => {
             let advance = lab_runs.foresee(step).ok()?;
-            match advance.run {
+            match advance.derived.run {
                 Some((mut run, RunState::Frozen)) => {
                     advance.lab.furnish(&mut run, vault);
                     effort(&run)
@@ -146,7 +146,7 @@ fn cost_in_words(run: &Run, calls: &[CallSubject]) -> Option<String> {
 }
 
 fn rating_minutes(run: &Run) -> usize {
-    let Some(trial) = &run.trial else { return 0 };
+    let Some(trial) = run.trial() else { return 0 };
     let items = run.cells_for_people(trial, LabelStage::Message).len()
         + run.cells_for_people(trial, LabelStage::Adequacy).len();
     let ratings_per_item = 1.0 + run.plan.rating.overlap * f64::from(run.plan.raters_per_item - 1);

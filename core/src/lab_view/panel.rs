@@ -8,16 +8,17 @@ use sealbook_study::persona::effects::{Effect, Observed, Severity};
 use sealbook_study::persona::iteration::Iteration;
 use sealbook_study::persona::panel::Seat;
 use sealbook_study::persona::selection::{Entrant, PARENT};
-use sealbook_study::persona::{LabWithRuns, PanelRole, tag_name};
-use sealbook_study::run::trial::{LabelField, Labels};
+use sealbook_study::persona::trial::{LabelField, Labels};
+use sealbook_study::persona::{LabWithRuns, PanelRole};
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::tone::Tone;
 use serde_json::json;
 
 use super::{EffectGrid, EffectRow, filled, hits, table};
 use crate::checks::{Explanation, Titled};
 use crate::view::TextTable;
+use crate::wording::number::missing;
+use crate::wording::tone::Tone;
+use crate::wording::{Named, tag_name};
 
 pub(super) fn raw(labels: &Labels, field: LabelField) -> String {
     labels.value(field).map_or_else(missing, str::to_owned)

@@ -7,6 +7,7 @@ use sealbook_study::persona::{LabStep, LabWithRuns};
 use sealbook_study::run::{Run, RunState};
 
 use super::Action;
+use crate::wording::Sentence;
 
 /// Replies that fail a second time, on a server that works, are most likely the model's own.
 pub(super) fn ways_past_unusable(run: &Run) -> Vec<Action> {
@@ -16,7 +17,7 @@ pub(super) fn ways_past_unusable(run: &Run) -> Vec<Action> {
     } else {
         Action::Evaluate(run.id)
     });
-    if run.trial.as_ref().is_some_and(|trial| trial.checks > 0) && run.state == RunState::Revealed {
+    if run.trial().is_some_and(|trial| trial.checks > 0) && run.state == RunState::Revealed {
         ways.push(Action::Rate(run.id));
     }
     if run.has_asked_again() && !run.is_broken() {
@@ -33,8 +34,8 @@ pub(super) fn has_abandoned_final(lab_runs: LabWithRuns<'_>) -> bool {
 
 pub(super) fn recovery_notes(lab_runs: LabWithRuns<'_>) -> Vec<String> {
     let mut notes = Vec::new();
-    if let Some(run) = lab_runs.open_run().filter(|run| run.trial.is_some()) {
-        notes.extend(run.unusable_in_words());
+    if let Some(run) = lab_runs.open_run().filter(|run| run.trial().is_some()) {
+        notes.extend(run.unusable_replies().map(|unusable| unusable.sentence()));
         let check_final = || {
             run.check_final_predictions()
                 .and_then(|()| run.check_final_labels())

@@ -5,13 +5,11 @@ use std::collections::BTreeSet;
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::tr;
 use sealbook_study::persona::round::Round;
+use sealbook_study::persona::trial::LabelField;
 use sealbook_study::persona::{LabWithRuns, RunPurpose};
 use sealbook_study::run::analysis::{Contrast, Evidence, Flag};
-use sealbook_study::run::trial::LabelField;
 use sealbook_study::run::{OutputStatus, Run};
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::short_time;
-use sealbook_study::wording::tone::Tone;
 use serde_json::json;
 
 use super::score_tables::{arm_title, cells, diagnostics, label_checks, lengths, scores};
@@ -19,6 +17,9 @@ use super::{beside, filled, hits, logs};
 use crate::checks::Explanation;
 use crate::view::chart::ChartData;
 use crate::view::{self, ResultsView};
+use crate::wording::Named;
+use crate::wording::number::short_time;
+use crate::wording::tone::Tone;
 
 pub(super) fn round_and_run(study: &Study, run: u32) -> Result<(&Round, &Run)> {
     let run = study.run(Some(run))?;

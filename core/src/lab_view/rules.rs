@@ -11,6 +11,7 @@ use serde_json::json;
 use super::{RuleView, filled, table};
 use crate::checks::{Explanation, Titled};
 use crate::view::{DiffPiece, prompt_diff};
+use crate::wording::Named;
 
 /// From P0 to the current rules.
 pub(super) fn line_of_descent(lab: &Lab) -> Vec<&Version> {

@@ -8,15 +8,16 @@ use sealbook_messages::{code, tr};
 use sealbook_stats::{Resampling, agreement, calibration};
 use sealbook_study::persona::LabWithRuns;
 use sealbook_study::persona::round::{Arm, Round};
+use sealbook_study::persona::trial::{Errors, Label, LabelField, LabelStage};
 use sealbook_study::run::analysis::Score;
 use sealbook_study::run::rating::Ratings;
-use sealbook_study::run::trial::{Errors, Label, LabelField, LabelStage};
 use sealbook_study::run::{Cell, Run};
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::{fixed, missing};
 
 use super::{average, hits, table};
 use crate::checks::Titled;
+use crate::wording::Named;
+use crate::wording::number::{fixed, missing};
 
 pub(super) fn scores(lab_runs: LabWithRuns<'_>, round: &Round) -> Titled {
     let run = lab_runs.run(round.run);
@@ -117,8 +118,8 @@ pub(super) fn diagnostics(lab_runs: LabWithRuns<'_>, round: &Round) -> Titled {
 pub(super) fn label_checks(study: &Study, run: &Run) -> Result<Titled> {
     let ratings = study.read(|blobs| Ratings::unblind(run, blobs))?;
     let checked = run
-        .trial
-        .iter()
+        .trial()
+        .into_iter()
         .filter(|trial| trial.labeller.is_some())
         .flat_map(|trial| run.cells_for_people(trial, LabelStage::Message));
     let checked: Vec<Cell> = checked.collect();

@@ -7,15 +7,16 @@ use sealbook_study::persona::round::Round;
 use sealbook_study::persona::selection::{
     Entrant, PARENT, Selection, SelectionStatus, SelectionTest, Sieve,
 };
+use sealbook_study::persona::trial::LabelField;
 use sealbook_study::persona::{LabWithRuns, PanelRole, Protocol, RunPurpose, SelectionAxis};
 use sealbook_study::run::Cell;
-use sealbook_study::run::trial::LabelField;
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
 use super::{average, filled, hits, table};
 use crate::checks::{Explanation, Titled};
 use crate::view::chart::{ChartData, Plot, PlotPoint};
+use crate::wording::Named;
+use crate::wording::tone::{CheckLine, Tone};
 
 pub(super) fn selection_explanation(
     selection: &Selection,

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use sealbook_import::{Gap, Source};
 use sealbook_ledger::{Result, bad_input, json, limits, try_each};
 use sealbook_messages::{code, excerpt};
-use sealbook_study::persona::Protocol;
 use sealbook_study::persona::effects::Observed;
 use sealbook_study::persona::selection::{Entrant, PARENT, Selection};
-use sealbook_study::run::trial::{Label, LabelField, Labels};
+use sealbook_study::persona::trial::{Label, LabelField, Labels};
 use serde::Deserialize;
 
 use crate::checks::Explanation;
+use crate::templates;
 
 const MOST_CANDIDATES: usize = 50;
 const MOST_CASES: usize = 200;
@@ -45,7 +45,7 @@ struct CaseInFile {
 
 /// Selects among the candidates in a file of results, and explains each step.
 pub fn select_from(file: &Source) -> Result<Explanation> {
-    let protocol = Protocol::default();
+    let protocol = templates::protocol();
     let entrants = entrants(file).map_err(|problem| problem.at(&file.name))?;
     let selection = Selection::make(entrants.clone(), protocol.panel_size(), &protocol.selection);
     Ok(super::selection::selection_explanation(

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use sealbook_messages::tr;
-use sealbook_study::wording::plan::Fact;
-use sealbook_study::wording::tone::CheckLine;
 
 use crate::checks::{Explanation, TitledText};
 use crate::view::TextTable;
 use crate::view::chart::{Chart, ChartData, Style};
+use crate::wording::plan::Fact;
+use crate::wording::tone::CheckLine;
 
 pub(super) struct Document {
     pub kind: DocumentKind,

@@ -29,7 +29,7 @@ pub(super) fn run<'a>(study: &Study, run: &'a Run, with_private: bool) -> Cow<'a
     run.pseudonyms = None;
     run.plan.redact(Terms::of(run.versions.rules));
     // A cycle's run was never a draft, and its hypothesis is the proposal's claim.
-    let is_cycle = run.trial.is_none() && run.milestone(RunState::Draft).is_none();
+    let is_cycle = run.trial().is_none() && run.milestone(RunState::Draft).is_none();
     let claim = is_cycle.then_some(&mut run.plan.hypothesis);
     let unscored = run
         .evaluation

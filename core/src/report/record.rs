@@ -87,7 +87,7 @@ impl<'a> Record<'a> {
 
 /// `None` for a run that is no scored run of a lab.
 pub(super) fn purpose(study: &Study, run: &Run) -> Result<Option<RunPurpose>> {
-    if run.trial.is_none() {
+    if run.trial().is_none() {
         return Ok(None);
     }
     let lab = study.lab_with_runs()?.lab;

@@ -6,11 +6,11 @@ use sealbook_study::run::RunState;
 use sealbook_study::run::analysis::{ConditionMean, Confusion, Contrast};
 use sealbook_study::run::plan::Metric;
 use sealbook_study::run::rating::Coefficient;
-use sealbook_study::wording::number::{Scale, fixed, missing, p_value, percent, span};
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
 use crate::view::{RatedQuestion, ResultsView};
+use crate::wording::number::{Scale, fixed, missing, p_value, percent, span};
 
 /// A recorded figure that prose can cite. `report --references --json` prints a list of these.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -3,10 +3,9 @@
 use sealbook_ledger::{Bundle, Result, milliseconds};
 use sealbook_messages::tr;
 use sealbook_stats::Progress;
-use sealbook_study::research::{Alert, Decision, StudyRecords};
+use sealbook_study::research::{Decision, StudyRecords};
 use sealbook_study::run::RunState;
 use sealbook_study::study::{Export, Study, Verification, VerificationStatus};
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -15,6 +14,10 @@ use super::governance::governance_json;
 use super::rulings::{Ruling, rulings};
 use super::{check, yes_or_no};
 use crate::checks::Explanation;
+use crate::wording;
+use crate::wording::Named;
+use crate::wording::alerts::Alert;
+use crate::wording::tone::{CheckLine, Tone};
 
 /// What only the host knows of a study.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -59,7 +62,11 @@ pub fn audit_bundle(
     let mut invariants = invariants(records);
     let mut alerts = Vec::new();
     if failure.is_none() {
-        alerts.extend(records.alerts().into_iter().filter(Alert::is_open));
+        alerts.extend(
+            wording::alerts::alerts(records)
+                .into_iter()
+                .filter(Alert::is_open),
+        );
     } else {
         for invariant in &mut invariants {
             let is_broken = failed_step.is_some_and(|step| step == invariant.step);

@@ -4,13 +4,15 @@ use sealbook_ledger::Result;
 use sealbook_messages::{code, tr};
 use sealbook_study::research::StudyRecords;
 use sealbook_study::research::cycle::{Comparison, Cycle, CycleSource};
-use sealbook_study::research::review_brief::difference;
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{table, yes_or_no};
 use crate::checks::Explanation;
+use crate::wording::Named;
+use crate::wording::marks::{mark_as_check, mark_title};
+use crate::wording::review_brief::difference;
+use crate::wording::tone::{CheckLine, Tone};
 
 /// The catalogue's keys for the texts of a goal's or a cycle's plan, in their order.
 pub(super) const FIELDS: [&str; 6] = [
@@ -192,8 +194,8 @@ pub(super) fn cycle_explanation(records: StudyRecords<'_>, number: u32) -> Resul
         if let Some(marks) = records.marks(&test, is_confirmation) {
             for mark in marks.0 {
                 checks.push(CheckLine {
-                    title: format!("{stage}: {}", mark.title()),
-                    ..mark.as_check()
+                    title: format!("{stage}: {}", mark_title(&mark)),
+                    ..mark_as_check(&mark)
                 });
             }
         }

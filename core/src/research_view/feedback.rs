@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use sealbook_messages::tr;
 use sealbook_study::research::{Decision, StudyRecords};
 use sealbook_study::run::RunState;
-use sealbook_study::wording::number::{missing, percent};
 use serde_json::{Value, json};
 
 use super::table;
 use crate::checks::Titled;
+use crate::wording::Named;
+use crate::wording::number::{missing, percent};
 
 pub(super) struct FeedbackFigures {
     handoffs: usize,

@@ -4,11 +4,12 @@ use sealbook_ledger::Result;
 use sealbook_messages::{code, tr};
 use sealbook_study::research::gate::{GateRecord, Item};
 use sealbook_study::research::{GateStatus, Mode, StudyRecords};
-use sealbook_study::wording::number::{fixed, trimmed};
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
 use crate::checks::Explanation;
+use crate::wording::Named;
+use crate::wording::number::{fixed, trimmed};
+use crate::wording::tone::{CheckLine, Tone};
 
 /// As the checks stand now, beside what was last recorded.
 pub(super) fn gate_explanation(records: StudyRecords<'_>, run: u32) -> Result<Explanation> {

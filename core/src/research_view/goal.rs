@@ -3,13 +3,14 @@
 use sealbook_messages::{code, tr};
 use sealbook_study::research::budget::Cap;
 use sealbook_study::research::cycle::Cycle;
-use sealbook_study::research::unattended::Need;
 use sealbook_study::research::{
-    AskTask, Goal, GoalEnding, ResearchStep, ResearchTransition, StudyRecords,
+    AskTask, Goal, GoalEnding, LoopStep, Need, ResearchStep, ResearchTransition, StudyRecords,
 };
 use sealbook_study::run::model::ModelAddress;
-use sealbook_study::study::{Command, Study};
+use sealbook_study::study::Study;
 use serde::{Deserialize, Serialize};
+
+use crate::wording::Named;
 
 /// Says where a goal stands, and what a person can do next.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -179,10 +180,10 @@ fn next_in_cycle(
     };
     match study.need(records, number, cycle) {
         Need::Nothing => return None,
-        Need::Step(_, Command::Research(ResearchStep::Confirm { .. })) => {
+        Need::Step(LoopStep::Research(ResearchStep::Confirm { .. })) => {
             return next(GoalTask::Confirm, None);
         }
-        Need::Step(_, Command::Research(ResearchStep::Ask(ask)))
+        Need::Step(LoopStep::Research(ResearchStep::Ask(ask)))
             if ask.task != AskTask::Propose && !records.is_confirmed(cycle) =>
         {
             return None;

@@ -4,20 +4,19 @@ use sealbook_ledger::Result;
 use sealbook_messages::{code, tr};
 use sealbook_study::research::{Goal, StudyRecords};
 use sealbook_study::run::model::Caller;
-use sealbook_study::wording::number::short_time;
 use serde_json::json;
 
 use super::cycle::FIELDS;
 use super::table;
 use crate::checks::Explanation;
+use crate::wording::marks::demands_in_words;
+use crate::wording::number::short_time;
 
 pub(super) fn goal_plan(records: StudyRecords<'_>) -> Result<Explanation> {
     let frozen = records.goal()?;
     let goal = &frozen.goal;
     let event = &records.events[frozen.seq];
-    let rubric = goal
-        .demands_in_words(frozen.confirmation_alpha())
-        .join("; ");
+    let rubric = demands_in_words(goal, frozen.confirmation_alpha()).join("; ");
 
     // The first part is for tuning, and each of the others is a held-out slice.
     let sizes: Vec<usize> = frozen.parts.iter().map(|part| part.roster.len()).collect();

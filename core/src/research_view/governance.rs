@@ -2,14 +2,15 @@
 
 use sealbook_messages::{code, tr};
 use sealbook_study::research::{Mode, Risk, StudyRecords};
-use sealbook_study::wording::number::{missing, percent};
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::{Value, json};
 
 use super::feedback::FeedbackFigures;
 use super::overrides::{named_overrides, policy_in_words};
 use super::{table, yes_or_no};
 use crate::checks::{Explanation, Titled};
+use crate::wording::number::{missing, percent};
+use crate::wording::tone::{CheckLine, Tone};
+use crate::wording::{Named, provenance};
 
 pub(super) fn governance_explanation(records: StudyRecords<'_>) -> Explanation {
     let research = records.research;
@@ -175,7 +176,7 @@ fn findings_table(records: StudyRecords<'_>) -> Option<Titled> {
     findings.extend(records.research.reused.clone());
     let rows = findings
         .iter()
-        .map(|finding| [finding.statement.clone(), finding.provenance()]);
+        .map(|finding| [finding.statement.clone(), provenance(&finding)]);
     table("findings", ["text", "from"], rows)
 }
 

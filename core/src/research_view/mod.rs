@@ -22,7 +22,6 @@ use sealbook_study::research::{Duty, Memory, Mode, Policy, Risk, StudyRecords};
 use sealbook_study::run::rating::Packet;
 use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::{Export, Study};
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 
 pub use self::audit::{Audit, BackupState, audit, audit_bundle};
@@ -31,6 +30,7 @@ pub(crate) use self::goal::has_uncounted_panel;
 pub(crate) use self::statements::governance_statements;
 use crate::checks::{Explanation, Titled};
 use crate::view::{RunLine, TextTable};
+use crate::wording::tone::{CheckLine, Tone};
 
 /// Where a study's research stands, and what its forms start from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -96,7 +96,7 @@ pub fn research_view(study: &Study, now_ms: i64) -> ResearchView {
         .iter()
         .filter(|(_, duty)| *duty == Duty::Author);
     let is_shown =
-        |run: &&Run| run.state > RunState::Draft && (!study.is_lab() || run.trial.is_some());
+        |run: &&Run| run.state > RunState::Draft && (!study.is_lab() || run.trial().is_some());
     ResearchView {
         goal: goal::goal_view(study, records),
         start: goal_start(study, records),

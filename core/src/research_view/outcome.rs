@@ -6,7 +6,6 @@ use sealbook_study::research::budget::Cap;
 use sealbook_study::research::cycle::{Comparison, Cycle};
 use sealbook_study::research::{GoalEnding, StudyRecords};
 use sealbook_study::run::analysis::Evidence;
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::{Value, json};
 
 use super::cycle::{
@@ -15,6 +14,9 @@ use super::cycle::{
 use super::overrides::named_overrides;
 use super::{check, table};
 use crate::checks::{Explanation, Titled, TitledText};
+use crate::wording::Sentence;
+use crate::wording::marks::mark_as_check;
+use crate::wording::tone::{CheckLine, Tone};
 
 pub(super) fn outcome_explanation(records: StudyRecords) -> Result<Explanation> {
     let frozen = records.goal()?;
@@ -42,7 +44,7 @@ pub(super) fn outcome_explanation(records: StudyRecords) -> Result<Explanation> 
     let mut best_json = Value::Null;
     if let Some(best) = &best {
         sentence = with_revision(records, sentence, Some(&best.test), best.is_confirmation);
-        checks.extend(best.marks.0.iter().map(|mark| mark.as_check()));
+        checks.extend(best.marks.0.iter().map(mark_as_check));
         checks.push(last_demand(records, &best.test, best.is_confirmation));
         best_json = json!({
             "cycle": best.cycle,

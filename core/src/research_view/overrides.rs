@@ -3,7 +3,9 @@
 use sealbook_ledger::stand_in;
 use sealbook_messages::tr;
 use sealbook_study::research::{Override, OverrideChange, Policy, StudyRecords};
-use sealbook_study::wording::number::short_time;
+
+use crate::wording::Named;
+use crate::wording::number::short_time;
 
 pub(super) fn named_overrides(records: StudyRecords<'_>) -> Vec<String> {
     let overrides = overrides_by_name(records);

@@ -3,15 +3,16 @@
 use sealbook_ledger::Result;
 use sealbook_messages::tr;
 use sealbook_study::research::{Review, SCALES, StudyRecords};
-use sealbook_study::wording::tone::Tone;
 use serde_json::{Map, Value, json};
 
 use super::{table, yes_or_no};
 use crate::checks::Explanation;
+use crate::wording::review_brief::review_brief;
+use crate::wording::tone::Tone;
 
 pub(super) fn review_brief_explanation(records: StudyRecords<'_>, run: u32) -> Result<Explanation> {
     let mut rows = Vec::new();
-    for part in records.review_brief(run)? {
+    for part in review_brief(records, run)? {
         // Only a part's first line has its name.
         let mut name = Some(part.name);
         for line in part.value.lines() {

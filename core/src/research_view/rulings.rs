@@ -3,13 +3,14 @@
 use sealbook_messages::tr;
 use sealbook_study::research::gate::GateRecord;
 use sealbook_study::research::{Decision, GateStatus, Override, OverrideChange, StudyRecords};
-use sealbook_study::wording::number::short_time;
 use serde::Serialize;
 
 use super::gate::unmet_in_words;
 use super::overrides::{change_in_words, overrides_by_name};
 use super::table;
 use crate::checks::Titled;
+use crate::wording::Named;
+use crate::wording::number::short_time;
 
 /// An entry of `rulings` in the audit's JSON. A person stands under a pseudonym where the name is
 /// withheld.

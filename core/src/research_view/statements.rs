@@ -6,11 +6,12 @@ use sealbook_study::research::StudyRecords;
 use sealbook_study::research::cycle::Cycle;
 use sealbook_study::run::Run;
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::significant;
 
 use super::cycle::{CycleState, stage_key};
 use super::gate::{gate_in_words, unmet_in_words};
 use super::overrides::anonymous_overrides;
+use crate::wording::Named;
+use crate::wording::number::significant;
 
 /// People stand under their pseudonyms.
 pub(crate) fn governance_statements(study: &Study, run: &Run, shows_reasons: bool) -> Vec<String> {

@@ -3,11 +3,11 @@
 use sealbook_import::Direction;
 use sealbook_stats::Progress;
 use sealbook_study::run::analysis::{Design, Grid, MetricSummary, Pareto, Results, pareto};
-use sealbook_study::wording::number::{Scale, percent};
 use serde::{Deserialize, Serialize};
 
 use super::{CaseTexts, RaterNames};
 use crate::explanation::Explanation;
+use crate::wording::number::{Scale, percent};
 
 /// Results with what is needed to present them. It is small enough to send to a page, whatever the
 /// number of cases.

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use sealbook_messages::{code, excerpt, tr};
 use sealbook_study::run::analysis::Score;
-use sealbook_study::wording::number::{fixed, trimmed};
 use serde::{Deserialize, Serialize};
 
 use super::exclusions::gap_name;
 use super::{Analysis, ReplicateText, ResultsView};
 use crate::table::TextTable;
+use crate::wording::number::{fixed, trimmed};
 
 /// What a candidate did to the score of one case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -3,9 +3,9 @@
 use sealbook_import::Gap;
 use sealbook_messages::{code, tr};
 use sealbook_study::run::analysis::{Contrast, Exclusion};
-use sealbook_study::wording::number::missing;
 
 use super::ResultsView;
+use crate::wording::number::missing;
 
 impl ResultsView {
     /// One sentence for each contrast that left cases or replicates out.

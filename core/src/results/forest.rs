@@ -2,11 +2,11 @@
 
 use sealbook_messages::{code, tr};
 use sealbook_study::run::analysis::Contrast;
-use sealbook_study::wording::number::{missing, span};
 
 use super::ResultsView;
 use super::pareto::with_unit;
 use crate::chart::{Chart, Forest, ForestRow, Style};
+use crate::wording::number::{missing, span};
 
 impl ResultsView {
     /// Each candidate's difference on one metric, with its interval.

@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::run::Run;
 use sealbook_study::run::analysis::{CandidateVerdict, Contrast, Flag, Reason, Results, Verdict};
-use sealbook_study::wording::number::{missing, p_relation, significant};
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 
 use super::{Headline, ResultsView};
+use crate::wording::Sentence;
+use crate::wording::number::{missing, p_relation, significant};
+use crate::wording::tone::{CheckLine, Tone};
 
 /// Who rated a study's outputs.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -2,11 +2,11 @@
 
 use sealbook_messages::{some_of, tr};
 use sealbook_study::run::analysis::Contrast;
-use sealbook_study::wording::number::missing;
 
 use super::verdict::ContrastSide;
 use super::{ResultsView, tables};
 use crate::table::TextTable;
+use crate::wording::number::missing;
 
 /// What leads the results where no metric is known to be the primary one.
 #[derive(Debug, Clone, PartialEq)]

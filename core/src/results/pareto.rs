@@ -2,10 +2,10 @@
 
 use sealbook_messages::{code, tr};
 use sealbook_study::run::analysis::{Pareto, ParetoPoint};
-use sealbook_study::wording::number::{missing, percent, span};
 
 use super::ResultsView;
 use crate::chart::{Chart, FrontierChart, FrontierPoint, PlottedInterval, Style};
+use crate::wording::number::{missing, percent, span};
 
 impl ResultsView {
     /// The conditions on two metrics, `[x, y]`. `None` unless `pareto` has cases on both, and their

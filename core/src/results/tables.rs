@@ -2,11 +2,11 @@
 
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::run::analysis::{ConditionMean, Contrast, Pareto, ParetoPoint};
-use sealbook_study::wording::number::{missing, p_value, percent, span};
 
 use super::ResultsView;
 use super::exclusions::gap_name;
 use crate::table::TextTable;
+use crate::wording::number::{missing, p_value, percent, span};
 
 impl ResultsView {
     /// Each condition's own mean of each metric, the primary first.

@@ -5,11 +5,11 @@ use sealbook_study::run::analysis::{
     CandidateVerdict, Contrast, ContrastStatus, Flag, GuardrailCheck, GuardrailOutcome,
     IntervalKind, Note, Reason, Results, Verdict,
 };
-use sealbook_study::wording::number::{missing, p_relation};
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::Serialize;
 
 use super::ResultsView;
+use crate::wording::number::{missing, p_relation};
+use crate::wording::tone::{CheckLine, Tone};
 
 /// One candidate's result: a verdict, a sentence, and the checks and notes behind them.
 #[derive(Debug, Clone, PartialEq)]

@@ -10,11 +10,11 @@ use sealbook_study::run::analysis::DEFAULT_ALPHA;
 use sealbook_study::run::rating::{
     Agreement, AgreementFigure, Coefficient, PairAgreement, Weights,
 };
-use sealbook_study::wording::number::{fixed, missing, percent, span};
-use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 
 use super::TextTable;
+use crate::wording::number::{fixed, missing, percent, span};
+use crate::wording::plan::Fact;
 
 const DISPUTES_SHOWN: usize = 10;
 

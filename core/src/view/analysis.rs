@@ -4,9 +4,8 @@ use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Result, refused};
 use sealbook_study::run::analysis::{Design, RatedScore, Results};
 use sealbook_study::run::rating::Ratings;
-use sealbook_study::run::{Run, scoring};
+use sealbook_study::run::{Run, ScoreTable, scoring};
 use sealbook_study::study::Study;
-use sealbook_study::study::body::ScoreTable;
 
 use super::caveats;
 use crate::checks::instrument_explanation;
@@ -48,7 +47,7 @@ pub fn analysis(study: &Study, run: &Run) -> Result<Analysis> {
         })
     };
     let mut grid = table.grid(&design);
-    if report.by_current_method.is_some() && run.trial.is_none() {
+    if report.by_current_method.is_some() && run.trial().is_none() {
         grid = grid.with_ratings(&design, &ratings_behind(&ratings));
     }
     for case in &mut grid.cases {

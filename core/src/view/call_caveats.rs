@@ -6,9 +6,10 @@ use sealbook_messages::{code, some_of, tr};
 use sealbook_study::run::Run;
 use sealbook_study::run::model::{Call, Caller, Work};
 use sealbook_study::run::plan::Aspect;
-use sealbook_study::wording::number::percent;
 
 use super::recovery;
+use crate::wording::number::percent;
+use crate::wording::{Sentence, flaws_in_words};
 
 pub(super) fn statements(run: &Run) -> Vec<String> {
     let (direct, batched): (Vec<_>, Vec<_>) = run
@@ -29,7 +30,7 @@ pub(super) fn deviations(run: &Run) -> Vec<String> {
     let mut found = Vec::new();
     for &work in Work::ALL {
         let calls: Vec<&Call> = run.calls_for(work).collect();
-        let counts = Run::flaws_in_words(&calls);
+        let counts = flaws_in_words(calls.iter().filter_map(|call| call.reading.flaw));
         if !counts.is_empty() {
             found.push(tr!("deviation-flaws", work = code(&work), counts = counts));
         }

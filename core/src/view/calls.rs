@@ -7,12 +7,12 @@ use sealbook_ledger::Result;
 use sealbook_messages::{code, tr};
 use sealbook_study::run::Run;
 use sealbook_study::run::model::{CallSubject, Work};
-use sealbook_study::wording::number::{fixed, trimmed};
-use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
 use super::excerpt::shortened;
+use crate::wording::number::{fixed, trimmed};
+use crate::wording::plan::Fact;
 
 /// The calls that a run can make in its present state.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

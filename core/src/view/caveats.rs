@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::run::model::CallSubject;
-use sealbook_study::run::rating::{GUESS, Issued, Ratings, Shows, unblinding_warnings};
+use sealbook_study::run::rating::{GUESS, Issued, Ratings, Shows};
 use sealbook_study::run::{Cell, Made, OutputStatus, Run, evidence};
-use sealbook_study::wording::number::percent;
 
 use super::call_caveats;
 use crate::checks;
+use crate::wording::number::percent;
+use crate::wording::unblinding::{unblinding_warnings, wording_warning};
 
 /// The researcher's own statements, which the ledger cannot check.
 pub(super) fn statements(run: &Run) -> Vec<String> {
@@ -158,7 +159,7 @@ pub(super) fn unblinding(run: &Run) -> Vec<String> {
     });
     let mut warnings = unblinding_warnings(&run.plan, &outputs.collect::<Vec<_>>());
     // A lab's guide is Sealbook's own, and its conditions' names are ordinary words.
-    warnings.extend(run.plan.wording_warning().filter(|_| run.trial.is_none()));
+    warnings.extend(wording_warning(&run.plan).filter(|_| run.trial().is_none()));
     warnings
 }
 

@@ -1,12 +1,14 @@
 //! How one change in a form carries over to the rest of its value.
 
 use sealbook_import::{Choices, ColumnRole, Direction};
-use sealbook_study::run::model::{Caller, Judge};
+use sealbook_study::run::model::Caller;
 use sealbook_study::run::plan::{Contrasts, Metric, Plan, Scorer};
 use sealbook_study::run::rating::{PacketQuestion, Question, QuestionKind, Weights};
-use sealbook_study::run::templates;
+use sealbook_study::run::{PlanPhrase, PlanPhrasebook};
 
 use crate::checks::PowerQuestion;
+use crate::templates;
+use crate::wording::Catalogue;
 
 /// Gives a column a role. A role that only one column can have passes to this one.
 pub fn assign(choices: &mut Choices, column: &str, role: ColumnRole) {
@@ -22,8 +24,8 @@ pub fn assign(choices: &mut Choices, column: &str, role: ColumnRole) {
 pub fn with_scorer(metric: &Metric, scorer: Scorer, earlier: Option<&Metric>) -> Metric {
     let question = scorer
         .asks_a_question()
-        .then(|| Question::default().settled());
-    let judge = (scorer == Scorer::Judge).then(Judge::default);
+        .then(|| Question::default().settled(&Catalogue));
+    let judge = (scorer == Scorer::Judge).then(templates::judge);
     let settings = earlier.cloned().unwrap_or(Metric {
         scorer,
         question,
@@ -32,8 +34,7 @@ pub fn with_scorer(metric: &Metric, scorer: Scorer, earlier: Option<&Metric>) ->
     });
     // The direction stays, but for a score that becomes a cost: more of that is seldom what was
     // meant.
-    let is_cost = |scorer: Scorer| scorer == Scorer::Length || scorer.measures_calls();
-    let becomes_cost = is_cost(scorer) && !is_cost(metric.scorer);
+    let becomes_cost = scorer.is_cost() && !metric.scorer.is_cost();
     let direction = metric
         .direction
         .filter(|direction| !becomes_cost || *direction == Direction::Minimize);
@@ -49,7 +50,8 @@ pub fn with_scorer(metric: &Metric, scorer: Scorer, earlier: Option<&Metric>) ->
 /// The question as another kind, with that kind's usual options, and its usual text unless one was
 /// written.
 pub fn with_kind(question: &Question, kind: QuestionKind) -> Question {
-    let text = if question.text == question.kind.usual_text() {
+    let usual_text = Catalogue.plan_phrase(PlanPhrase::Question(question.kind));
+    let text = if question.text == usual_text {
         String::new()
     } else {
         question.text.clone()
@@ -61,7 +63,7 @@ pub fn with_kind(question: &Question, kind: QuestionKind) -> Question {
         weights: Weights::None,
         ..question.clone()
     }
-    .settled()
+    .settled(&Catalogue)
 }
 
 /// Replaces the plan's metrics. Practice items, checks and the pilot follow their metric to its new

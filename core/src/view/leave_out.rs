@@ -32,7 +32,7 @@ pub fn without_each_rater(
         .map(|(packet, _)| (packet.rater.as_str(), packet.shown_name()))
         .collect();
     let total = raters.len();
-    if total < 2 || run.trial.is_some() {
+    if total < 2 || run.trial().is_some() {
         return Ok(None);
     }
 

@@ -10,12 +10,12 @@ use sealbook_stats::Progress;
 use sealbook_study::run::rating::*;
 use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::{fixed, missing};
-use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 
 use super::excerpt::shortened;
 use super::{AgreementReport, Dispute, TextTable, caveats};
+use crate::wording::number::{fixed, missing};
+use crate::wording::plan::Fact;
 
 const TEXT_SHOWN: usize = 1500;
 

@@ -9,12 +9,14 @@ use sealbook_import::{
 use sealbook_ledger::{Problem, Result};
 use sealbook_messages::excerpt;
 use sealbook_study::run::plan::Plan;
-use sealbook_study::run::rating::unblinding_warnings;
-use sealbook_study::study::{Command, Study, existing};
+use sealbook_study::study::{Command, Study};
 use serde::{Deserialize, Serialize};
 
 use super::AgreeOptions;
+use crate::existing;
 use crate::quick::{self, CompareOptions, Setup};
+use crate::wording::sentences;
+use crate::wording::unblinding::unblinding_warnings;
 
 /// How files would be read, or why they cannot be.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -145,7 +147,7 @@ impl Preview {
         if command.takes_replies(files) {
             let reading = study.rehearse(Some(run), command, files);
             let reading = reading.map(|notes| ImportReading {
-                notes,
+                notes: sentences(&notes),
                 proposal: ImportProposal::Replies,
             });
             return Self {
@@ -159,7 +161,7 @@ impl Preview {
             .and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
         Self::new(files, upload, true, |_| {
             Ok(ImportReading {
-                notes: study.rehearse(Some(run), command, files)?,
+                notes: sentences(&study.rehearse(Some(run), command, files)?),
                 proposal: ImportProposal::None,
             })
         })

@@ -8,6 +8,9 @@ use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
 use serde::{Deserialize, Serialize};
 
+use crate::wording;
+use crate::wording::{Sentence, flaws_in_words};
+
 /// What can still be mended in a run.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Recovery {
@@ -20,11 +23,11 @@ pub struct Recovery {
 
 /// Says which replies can be asked for again, and which models can be corrected.
 pub fn recovery(study: &Study, run: &Run) -> Recovery {
-    let is_open_final = run.trial.as_ref().is_some_and(|trial| trial.is_final)
+    let is_open_final = run.trial().is_some_and(|trial| trial.is_final)
         && run.state == RunState::Revealed
         && run.abandoned.is_none();
     Recovery {
-        unusable: run.unusable_in_words(),
+        unusable: run.unusable_replies().map(|unusable| unusable.sentence()),
         correctable: if run.callers_ahead().is_empty() {
             vec![]
         } else {
@@ -35,7 +38,7 @@ pub fn recovery(study: &Study, run: &Run) -> Recovery {
 }
 
 pub(super) fn deviations(run: &Run) -> Vec<String> {
-    let mut sentences = run.correction_sentences();
+    let mut sentences = wording::sentences(run.distinct_corrections());
     for &work in Work::ALL {
         let calls: Vec<&Call> = run
             .set_aside
@@ -43,7 +46,7 @@ pub(super) fn deviations(run: &Run) -> Vec<String> {
             .filter(|call| call.subject.work() == work)
             .collect();
         if !calls.is_empty() {
-            let flaws = Run::flaws_in_words(&calls);
+            let flaws = flaws_in_words(calls.iter().filter_map(|call| call.reading.flaw));
             sentences.push(tr!(
                 "deviation-asked-again",
                 work = code(&work),

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::{CallsView, Recovery, calls, caveats, recovery};
 use crate::checks;
 use crate::explanation::Explanation;
+use crate::wording::Named;
 
 /// A run in a list.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -4,13 +4,13 @@ use sealbook_ledger::{Event, Hash};
 use sealbook_messages::tr;
 use sealbook_study::run::RunState;
 use sealbook_study::study::body::{BlobKind, Body};
-use sealbook_study::study::{CODE, MODEL, Study};
-use sealbook_study::wording::event;
-use sealbook_study::wording::plan::Fact;
+use sealbook_study::study::{CODE, MODEL, Study, is_receipt};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::excerpt::shortened;
+use crate::wording::event;
+use crate::wording::plan::Fact;
 
 /// One event, or a stretch of replies, in a sentence.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ pub fn timeline(study: &Study) -> Vec<TimelineEntry> {
                     last = event.seq
                 ),
             },
-            is_receipt: event::is_receipt(event),
+            is_receipt: is_receipt(event),
             doer: tr!("event-doer", doer = doer(event)),
         }
     };
@@ -69,10 +69,12 @@ pub fn timeline(study: &Study) -> Vec<TimelineEntry> {
 /// The event at a position. Blobs that hold scores stay hidden until the run is evaluated.
 pub fn event_content(study: &Study, seq: usize) -> Option<EventContent> {
     let event = study.events().get(seq)?;
-    let (run, body) = Body::decode(event).ok()?;
-    let is_evaluated = study
-        .run(Some(run))
-        .is_ok_and(|run| run.state == RunState::Evaluated);
+    let (scope, body) = Body::decode(event).ok()?;
+    let is_evaluated = scope.run().is_some_and(|id| {
+        study
+            .run(Some(id))
+            .is_ok_and(|run| run.state == RunState::Evaluated)
+    });
     let blob = |(hash, kind): (Hash, BlobKind)| {
         let name = key_of(&event.body, &hash.to_string()).unwrap_or_default();
         let value = match study.opened_blob(hash) {

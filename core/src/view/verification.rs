@@ -2,7 +2,8 @@
 
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::study::{Trusted, Verification, VerificationStatus};
-use sealbook_study::wording::tone::Tone;
+
+use crate::wording::tone::Tone;
 
 /// A verification in words, with what even a passing one does not prove.
 pub struct VerificationText {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sealbook_core::view::RunView;
+use sealbook_core::wording::Catalogue;
 use sealbook_core::{CompareOptions, Result, Results, Source, view};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::rating::{AnswerSheet, Packet};
@@ -37,7 +38,11 @@ pub fn plan(settings: &str) -> Plan {
     let start = "title = 'Made up'\nresamples = 400\nconditions = [
         { name = 'plain', prompt = 'Answer fully: {{input}}', model = 'model-x' },
         { name = 'terse', prompt = 'Answer briefly: {{input}}', model = 'model-x' },\n]\n";
-    Plan::from_toml(&Source::new("plan.toml", [start, settings].concat())).unwrap()
+    Plan::from_toml(
+        &Source::new("plan.toml", [start, settings].concat()),
+        &Catalogue,
+    )
+    .unwrap()
 }
 
 /// Builds a CSV file from a header and a function that writes each row.
@@ -240,6 +245,7 @@ impl TestStudy {
             now_ms: 1_800_000_000_000,
             random: self.random,
             progress: &mut |_| {},
+            phrasebook: &Catalogue,
         };
         let outcome = self.study.perform(run, command, files, host);
         self.random = host.random;

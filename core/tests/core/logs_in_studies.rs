@@ -1,10 +1,11 @@
 //! Other tools' results as a study's cases, outputs, scores and ratings.
 
 use sealbook_core::view::{ImportProposal, Preview};
-use sealbook_core::{Evidence, Source, view};
+use sealbook_core::wording::Catalogue;
+use sealbook_core::{Evidence, Source, existing, view};
 use sealbook_import::Choices;
 use sealbook_study::run::{OutputStatus, RunState};
-use sealbook_study::study::{Command, Host, Study, existing};
+use sealbook_study::study::{Command, Host, Study};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -173,6 +174,7 @@ fn a_logs_outputs_can_be_rated() {
         now_ms: 0,
         random: [0; 32],
         progress: &mut |_| {},
+        phrasebook: &Catalogue,
     };
     let study: Study =
         existing::start(&logs, &choices, *plan, vec!["Mina".to_owned()], host).unwrap();

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
+use sealbook_core::wording::tone::Tone;
 use sealbook_core::{CompareOptions, Direction, Source, quick};
 use sealbook_study::study::Command;
-use sealbook_study::wording::tone::Tone;
 use serde_json::{Value, json};
 
 use crate::harness::*;

@@ -1,6 +1,7 @@
 //! What a plan and its cases need before they can be frozen.
 
 use sealbook_core::Source;
+use sealbook_core::wording::Catalogue;
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::Command;
 
@@ -94,7 +95,7 @@ fn every_condition_needs_a_prompt_that_the_cases_can_fill() {
 #[test]
 fn a_misspelt_key_or_a_number_that_json_cannot_hold_is_refused() {
     assert_says(
-        &Plan::from_toml(&Source::new("plan.toml", "alpah = 0.1"))
+        &Plan::from_toml(&Source::new("plan.toml", "alpah = 0.1"), &Catalogue)
             .unwrap_err()
             .message,
         "alpah",

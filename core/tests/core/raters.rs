@@ -1,6 +1,7 @@
 //! Made-up studies to rate, and scripted raters for them.
 
 use sealbook_core::view::Panel;
+use sealbook_core::wording::Catalogue;
 use sealbook_core::{Source, view};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::rating::{AnswerSheet, BlindItem, Packet, PassageKind};
@@ -48,7 +49,7 @@ pub fn plan_of(names: &[&str], settings: &str) -> Plan {
         .collect();
     let text =
         format!("title = 'Made up'\nresamples = 400\nconditions = [{conditions}]\n{settings}");
-    Plan::from_toml(&Source::new("plan.toml", text)).unwrap()
+    Plan::from_toml(&Source::new("plan.toml", text), &Catalogue).unwrap()
 }
 
 /// A study with the usual outputs, ready for its raters.

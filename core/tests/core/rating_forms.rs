@@ -2,6 +2,7 @@
 //! message.
 
 use sealbook_core::view;
+use sealbook_core::wording::Catalogue;
 use sealbook_study::run::rating::*;
 use sealbook_study::study::Command;
 
@@ -21,7 +22,11 @@ fn typed_scale(labels: &[&str]) -> Question {
     );
     for (index, label) in labels.iter().enumerate() {
         for (at, letter) in label.char_indices() {
-            question.relabel(index, label[..at + letter.len_utf8()].to_owned());
+            question.relabel(
+                index,
+                label[..at + letter.len_utf8()].to_owned(),
+                &Catalogue,
+            );
         }
     }
     question
@@ -52,12 +57,12 @@ fn a_score_does_not_outlive_its_label_unless_it_was_chosen() {
 
     let mut reversed = typed_scale(&["1", "2", "3"]);
     reversed.options[0].value = Some(3.0);
-    reversed.relabel(0, "1 (best)".to_owned());
-    reversed.relabel(0, "Best".to_owned());
+    reversed.relabel(0, "1 (best)".to_owned(), &Catalogue);
+    reversed.relabel(0, "Best".to_owned(), &Catalogue);
     assert_eq!(scores(&reversed)[0], Some(3.0));
 
     let mut preference = view::forms::with_kind(&Question::default(), QuestionKind::Preference);
-    preference.relabel(1, "2".to_owned());
+    preference.relabel(1, "2".to_owned(), &Catalogue);
     assert_eq!(scores(&preference), [1.0, 0.0, 0.5].map(Some));
 }
 

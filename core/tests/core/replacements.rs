@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_core::wording::sentences;
 use sealbook_study::run::rating::AnswerSheet;
 use sealbook_study::study::{Command, Raters};
 use serde_json::Value;
@@ -127,7 +128,10 @@ fn a_rater_adjudicates_only_the_disputes_of_others() {
         .attempt(None, &adjudicate(&["c"]), &[])
         .unwrap()
         .notes;
-    assert_says(&notes.concat(), "c rated, and so cannot adjudicate: 4");
+    assert_says(
+        &sentences(&notes).concat(),
+        "c rated, and so cannot adjudicate: 4",
+    );
     assert_eq!(dealt_to(&fixture, "c"), of_others);
     assert_eq!(fixture.view().rating.unwrap().unassigned_disputes, 4);
 }

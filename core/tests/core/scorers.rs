@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use sealbook_core::Source;
 use sealbook_core::view::forms;
+use sealbook_core::wording::{Catalogue, Sentence};
 use sealbook_import::Direction;
 use sealbook_messages::tr;
 use sealbook_study::run::plan::{Metric, Plan, Scorer};
@@ -12,14 +13,18 @@ const SEOUL_NFD: &str = "\u{1109}\u{1165}\u{110b}\u{116e}\u{11af}";
 
 fn metric(settings: &str) -> Metric {
     let text = format!("[[metrics]]\nname = 'm'\n{}", settings.replace("; ", "\n"));
-    Plan::from_toml(&Source::new("plan.toml", text))
+    Plan::from_toml(&Source::new("plan.toml", text), &Catalogue)
         .unwrap()
         .metrics
         .remove(0)
 }
 
 fn said(settings: &str, output: &str, label: &str) -> String {
-    metric(settings).try_on(output, label).unwrap().unwrap()
+    metric(settings)
+        .try_output(output, label)
+        .unwrap()
+        .unwrap()
+        .sentence()
 }
 
 /// Each pair is an output and a label.
@@ -408,12 +413,12 @@ fn trying_a_scorer_says_what_it_read_or_why_there_is_no_score() {
     );
     assert_eq!(
         metric("scorer = 'regex'; pattern = '('")
-            .try_on("x", "")
+            .try_output("x", "")
             .unwrap_err()
             .code,
         "plan-bad-regex"
     );
-    assert_eq!(metric("scorer = 'tokens'").try_on("x", "x"), Ok(None));
+    assert_eq!(metric("scorer = 'tokens'").try_output("x", "x"), Ok(None));
 }
 
 #[test]
@@ -455,12 +460,12 @@ fn any_text_equals_and_contains_itself_and_no_scorer_panics() {
     let holds = |(text, other): (String, String)| {
         prop_assume!(text.contains(char::is_alphanumeric));
         for scorer in [&exact, &contains] {
-            let said = scorer.try_on(&text, &text).unwrap().unwrap();
+            let said = scorer.try_output(&text, &text).unwrap().unwrap().sentence();
             prop_assert!(said.starts_with("Score: 1."), "{}", said);
         }
         for scorer in [&exact, &contains, &numeric] {
             prop_assert!(
-                scorer.try_on(&other, &text).is_ok() && scorer.try_on(&other, "1").is_ok()
+                scorer.try_output(&other, &text).is_ok() && scorer.try_output(&other, "1").is_ok()
             );
         }
         Ok(())
@@ -477,9 +482,10 @@ fn a_number_is_found_in_a_sentence_and_no_other_is() {
         for scorer in &scorers {
             let is_right = |label: &str| {
                 scorer
-                    .try_on(&sentence, label)
+                    .try_output(&sentence, label)
                     .unwrap()
                     .unwrap()
+                    .sentence()
                     .starts_with("Score: 1.")
             };
             prop_assert!(is_right(&written));

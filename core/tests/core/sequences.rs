@@ -148,7 +148,7 @@ impl Model {
             );
         }
         for (was, is) in before.runs().iter().zip(study.runs()) {
-            check_change(was, is, outcome.run);
+            check_change(was, is, outcome.scope.into());
         }
         if matches!(command, Command::AddOutputs { .. }) {
             self.right.insert(run, variant);

@@ -1,8 +1,9 @@
 //! Warnings of what in the outputs could tell a rater the condition.
 
-use sealbook_core::view;
+use sealbook_core::wording::Catalogue;
+use sealbook_core::{existing, view};
 use sealbook_import::{Choices, ColumnRole};
-use sealbook_study::study::{Host, existing};
+use sealbook_study::study::Host;
 
 use crate::harness::*;
 use crate::raters::*;
@@ -71,6 +72,7 @@ fn length_gives_the_alpaca_eval_prompts_away() {
         now_ms: 0,
         random: [1; 32],
         progress: &mut |_| {},
+        phrasebook: &Catalogue,
     };
     let study = existing::start(&[outputs], &choices, plan, vec![], host).unwrap();
     let warnings = view::run_view(&study, study.run(None).unwrap())

@@ -1,13 +1,13 @@
 //! What the regression gate found, in words.
 
 use sealbook_messages::{code, some_of, tr};
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::{Value, json};
 
 use super::{CandidateOutcome, LimitCheck, LimitOutcome, RegressionOutcome};
 use crate::explanation::{Explanation, tone};
 use crate::results::ResultsView;
+use crate::wording::number::missing;
+use crate::wording::tone::{CheckLine, Tone};
 
 pub(super) fn explain(candidates: &[CandidateOutcome], report: &ResultsView) -> Explanation {
     let outcome = RegressionOutcome::of(candidates);

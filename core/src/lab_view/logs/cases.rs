@@ -9,9 +9,9 @@ use sealbook_study::persona::index::case_in;
 use sealbook_study::persona::purge::PurgeMark;
 use sealbook_study::persona::round::Round;
 use sealbook_study::persona::rule::render;
+use sealbook_study::persona::trial::{Errors, LabelField, LabelStage};
 use sealbook_study::persona::{Lab, LabWithRuns, PanelRole, RunPurpose, SceneRole};
 use sealbook_study::run::model::CallSubject;
-use sealbook_study::run::trial::{Errors, LabelField, LabelStage};
 use sealbook_study::run::{Cell, OutputStatus, RunState};
 
 use super::{LogValue, known, known_or, known_or_gap, log};

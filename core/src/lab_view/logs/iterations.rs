@@ -9,8 +9,8 @@ use sealbook_study::persona::over_time::Track;
 use sealbook_study::persona::round::Round;
 use sealbook_study::persona::rule::Version;
 use sealbook_study::persona::selection::PARENT;
+use sealbook_study::persona::trial::{LENGTH_METRICS, LabelField};
 use sealbook_study::persona::{LabWithRuns, RunPurpose, SelectionAxis, Wording};
-use sealbook_study::run::trial::{LENGTH_METRICS, LabelField};
 use serde_json::json;
 
 use super::{known, known_or, known_or_gap, log, usage_of};

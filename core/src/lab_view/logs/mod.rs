@@ -15,11 +15,11 @@ use sealbook_study::run::analysis::Score;
 use sealbook_study::run::model::{Call, CallSubject};
 use sealbook_study::study::Study;
 use sealbook_study::study::body::BlobKind;
-use sealbook_study::wording::number::fixed;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::view::TextTable;
+use crate::wording::number::fixed;
 
 /// Builds the ten logs, each with the stem of its file. Rules' words and hypotheses are private,
 /// unless the chat is made up.

@@ -1,7 +1,6 @@
 //! Puts the result of a report's check into words and JSON.
 
 use sealbook_messages::{code, some_of, tr};
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::{Value, json};
 
 use super::LISTED;
@@ -13,6 +12,7 @@ use super::venue::{VenueEvidence, VenueFindings};
 use crate::checks::{Explanation, Titled};
 use crate::report::write::MAIN_MARK;
 use crate::view::TextTable;
+use crate::wording::tone::{CheckLine, Tone};
 
 impl ReportCheck {
     /// Puts the result into words. The label is `Bad` where the check fails, and `Unsure` where it

@@ -4,11 +4,12 @@ use sealbook_ledger::is_stand_in;
 use sealbook_messages::{code, tr};
 use sealbook_study::run::{Milestone, Run, evidence};
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::short_time;
-use sealbook_study::wording::plan::plan_facts;
 
 use crate::report::document::Block;
 use crate::view::{RunLine, TextTable};
+use crate::wording::Named;
+use crate::wording::number::short_time;
+use crate::wording::plan::plan_facts;
 
 pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
     let plan = &run.plan;
@@ -16,7 +17,7 @@ pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
     // A lab's plan lists its questions as people's, also where a model answers them. The method
     // says who did.
     let of_rating = [tr!("fact-primary"), tr!("fact-metric"), tr!("fact-raters")];
-    facts.retain(|fact| run.trial.is_none() || !of_rating.contains(&fact.name));
+    facts.retain(|fact| run.trial().is_none() || !of_rating.contains(&fact.name));
     let prompt = |lead: String, text: Option<&String>| match text {
         Some(text) if text.is_empty() => vec![Block::led(&lead, &tr!("paper-prompt-none"))],
         Some(text) if shows_prompts && !is_stand_in(text) => {

@@ -4,11 +4,11 @@ use sealbook_messages::{code, tr};
 use sealbook_study::run::analysis::{
     CandidateVerdict, Contrast, ContrastStatus, Flag, GuardrailCheck, GuardrailOutcome, Reason,
 };
-use sealbook_study::wording::number::{missing, p_relation, span};
 
 use super::sentences;
 use crate::report::document::Block;
 use crate::view::ResultsView;
+use crate::wording::number::{missing, p_relation, span};
 
 /// One candidate's paragraph: its estimate, guardrails and verdict.
 pub(super) fn candidate(report: &ResultsView, name: &str) -> Option<Block> {

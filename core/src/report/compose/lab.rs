@@ -3,8 +3,8 @@
 
 use sealbook_ledger::Result;
 use sealbook_messages::tr;
+use sealbook_study::persona::trial::LabelField;
 use sealbook_study::persona::{FINAL_RULES, RunPurpose};
-use sealbook_study::run::trial::LabelField;
 
 use super::contrasts::estimate;
 use super::results::{self, Findings};

@@ -4,11 +4,11 @@ use sealbook_messages::{code, tr};
 use sealbook_study::run::analysis::{Contrast, Evidence, Flag};
 use sealbook_study::run::evidence;
 use sealbook_study::run::plan::Scorer;
-use sealbook_study::wording::number::percent;
 
 use super::listed;
 use crate::report::document::Block;
 use crate::report::record::Record;
+use crate::wording::number::percent;
 
 /// The flags that limit a result, in the order that they are reported.
 const LIMITING_FLAGS: [Flag; 5] = [

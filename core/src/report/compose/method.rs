@@ -7,12 +7,14 @@ use sealbook_messages::{code, excerpt, some_of, tr};
 use sealbook_study::persona::RunPurpose;
 use sealbook_study::run::plan::{Metric, Plan, Scorer};
 use sealbook_study::run::{Run, RunState};
-use sealbook_study::wording::calls::settings as call_settings;
-use sealbook_study::wording::number::{percent, short_time};
-use sealbook_study::wording::plan::{guardrail_text, instrument_text, pilot_text};
 
 use super::{listed, sentences};
 use crate::report::record::Record;
+use crate::wording;
+use crate::wording::Named;
+use crate::wording::calls::settings as call_settings;
+use crate::wording::number::{percent, short_time};
+use crate::wording::plan::{guardrail_text, instrument_text, pilot_text};
 
 pub(super) struct Method<'a> {
     pub run: &'a Run,
@@ -140,7 +142,11 @@ impl<'a> Method<'a> {
             lines.push(Some(format!("{name}: {text}.")));
         }
         // The settings are the frozen ones, so they may name a model that was never used.
-        lines.extend(run.correction_sentences().into_iter().map(Some));
+        lines.extend(
+            wording::sentences(run.distinct_corrections())
+                .into_iter()
+                .map(Some),
+        );
 
         let Some(record) = self.record else {
             return lines;
@@ -155,7 +161,7 @@ impl<'a> Method<'a> {
             tr!("statement-outputs-before"),
         ];
         for statement in &record.report().statements {
-            if run.trial.is_none() || !of_imports.contains(statement) {
+            if run.trial().is_none() || !of_imports.contains(statement) {
                 lines.push(Some(statement.clone()));
             }
         }
@@ -186,7 +192,7 @@ impl<'a> Method<'a> {
 
     fn metrics(&self) -> Lines {
         let plan = &self.run.plan;
-        if let Some(trial) = &self.run.trial {
+        if let Some(trial) = self.run.trial() {
             let is_rated = plan.metrics_scored_by(Scorer::Rating).next().is_some();
             let labels = match &trial.labeller {
                 Some(labeller) => tr!("method-lab-model", model = labeller.model),

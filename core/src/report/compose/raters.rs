@@ -4,8 +4,6 @@ use sealbook_ledger::Result;
 use sealbook_messages::tr;
 use sealbook_stats::Progress;
 use sealbook_study::run::rating::{AnswerOption, PacketQuestion};
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::plan::{procedure_text, shown_passages};
 
 use super::sentences;
 use crate::report::document::Block;
@@ -13,6 +11,8 @@ use crate::report::prose::{Prose, ProseTopic};
 use crate::report::record::Record;
 use crate::view;
 use crate::view::{RatedQuestion, TextTable};
+use crate::wording::number::missing;
+use crate::wording::plan::{procedure_text, shown_passages};
 
 /// The paragraph on raters in the results. `None` where there is nothing to say.
 pub(super) fn findings(record: &Record, progress: Progress) -> Result<Option<Block>> {

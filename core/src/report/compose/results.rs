@@ -4,7 +4,6 @@ use sealbook_ledger::Result;
 use sealbook_messages::tr;
 use sealbook_stats::Progress;
 use sealbook_study::run::analysis::Contrast;
-use sealbook_study::wording::number::{missing, p_value, span};
 
 use super::contrasts::{candidate, estimate};
 use super::figures::{forest, frontier};
@@ -13,6 +12,7 @@ use crate::checks::Inquiry;
 use crate::report::document::{Block, Float, Inline};
 use crate::report::record::Record;
 use crate::view::{self, ResultsView, TextTable};
+use crate::wording::number::{missing, p_value, span};
 
 pub(super) struct Findings {
     pub main: Vec<Block>,

@@ -5,10 +5,10 @@ use sealbook_messages::{code, some_of, tr};
 use sealbook_study::persona::RunPurpose;
 use sealbook_study::run::analysis::RaterRole;
 use sealbook_study::run::plan::{Metric, OnFailure, Scorer};
-use sealbook_study::wording::number::percent;
 
 use super::listed;
 use super::method::{Lines, Method};
+use crate::wording::number::percent;
 
 impl Method<'_> {
     pub(super) fn analysis(&self) -> Lines {

@@ -15,6 +15,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::record::Record;
 use super::{Manuscript, ReportFormat, ReportPart, compose};
+use crate::wording::sentences;
 
 /// The name of the offline checker, beside the app and in the zip.
 pub const CHECKER_PAGE: &str = "check.html";
@@ -64,7 +65,7 @@ pub fn reviewers_zip(
         .write(ReportFormat::Html, "report", &manuscript.venue)
         .files;
     files.extend(others.map(|(name, text)| (name.to_owned(), text)));
-    Ok((zipped(&files), study.export_warnings(export)))
+    Ok((zipped(&files), sentences(&study.export_warnings(export))))
 }
 
 /// Packs named texts as a zip. No file carries a time, so the same files always give the same

@@ -187,7 +187,7 @@ impl LabTransition<'_> {
         if !is_final_done && !last.is_empty() && last.is_subset(&straddling) {
             return Err(bad_input!("lab-allocation-cluster"));
         }
-        self.record(&self.lab.bands());
+        self.derived.record(&self.lab.bands());
         self.open_scenes(self.lab.scenes_of(SceneRole::Evidence).collect::<Vec<_>>())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use sealbook_import::{CaseRow, CaseTable, without_code_fence};
 use sealbook_ledger::{Result, refused};
-use sealbook_messages::{code, excerpt, tr};
+use sealbook_messages::{code, excerpt};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -15,9 +15,11 @@ use super::{
     Component, Lab, LabStep, LabTransition, LabWithRuns, Operation, PanelRole, RuleEdit, SceneRole,
     Wording,
 };
-use crate::run::model::{Caller, object_of};
+use crate::fragments;
+use crate::notice::Notice;
+use crate::persona::trial::LabelField;
+use crate::run::model::{CONDUCT, Caller, object_of};
 use crate::run::plan::Condition;
-use crate::run::trial::LabelField;
 use crate::run::{Run, RunState};
 
 const COMPONENTS: &str = "A rule has a condition, the reaction to expect, the ids of the cases that show it, and a \
@@ -172,7 +174,7 @@ impl LabWithRuns<'_> {
             .lab
             .held_out
             .as_ref()
-            .map(|_| format!(" {}", crate::research::CONDUCT))
+            .map(|_| format!(" {CONDUCT}"))
             .unwrap_or_default();
         (
             format!("{PROPOSE}{conduct} {COMPONENTS}\n\n{material}"),
@@ -182,7 +184,7 @@ impl LabWithRuns<'_> {
 
     /// The step that takes up the model's reply, if any of it passes the editor's checks, and what
     /// was left out.
-    pub(crate) fn advice(self, run: &Run) -> (Option<LabStep>, Vec<String>) {
+    pub(crate) fn advice(self, run: &Run) -> (Option<LabStep>, Vec<Notice>) {
         let lab = self.lab;
         let mut notes = Vec::new();
         let mut ids = Vec::new();
@@ -194,9 +196,8 @@ impl LabWithRuns<'_> {
         let advice: Advice = reply
             .and_then(|text| serde_json::from_str(without_code_fence(text)).ok())
             .unwrap_or_default();
-        let mut leave_out = |problem: sealbook_ledger::Problem| {
-            notes.push(tr!("lab-note-advice-left-out", cause = problem.message))
-        };
+        let mut leave_out =
+            |problem: sealbook_ledger::Problem| notes.push(Notice::AdviceLeftOut(problem));
         let mut rules = Vec::new();
         let mut edits = Vec::<RuleEdit>::new();
         for rule in advice.rules {
@@ -336,14 +337,11 @@ impl LabTransition<'_> {
             ..Condition::default()
         };
         let id = "rules".to_owned();
-        let name = tr!(
-            "lab-purpose",
-            purpose = if iteration.is_some() {
-                "propose"
-            } else {
-                "draft"
-            }
-        );
+        let name = fragments::lab_run_name(if iteration.is_some() {
+            "propose"
+        } else {
+            "draft"
+        });
         let mut run = self.new_run(
             lab.protocol.plan(&name, vec![condition], model),
             BTreeMap::from([(id.clone(), None)]),
@@ -360,7 +358,7 @@ impl LabTransition<'_> {
             }
             .into()
         });
-        self.record(&cases);
+        self.derived.record(&cases);
         self.lab.consultations.push(Consultation {
             run: run.id,
             iteration: iteration.map(|own| own.number),
@@ -372,7 +370,7 @@ impl LabTransition<'_> {
     /// Returns the run whose reply is hereby taken up, if there is one.
     pub(super) fn end_consultation(&mut self) -> Option<u32> {
         let run = self.before.open_run()?;
-        self.move_run(run.clone(), RunState::Sealed);
+        self.derived.move_run(run.clone(), RunState::Sealed);
         Some(run.id)
     }
 }

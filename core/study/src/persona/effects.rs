@@ -3,7 +3,7 @@
 use sealbook_ledger::choices;
 
 use super::{Opposite, SelectionAxis, SelectionPolicy};
-use crate::run::trial::{LabelField, Labels};
+use crate::persona::trial::{LabelField, Labels};
 
 /// As `(field, actual, inferred)`.
 const USUAL_OPPOSITES: [(LabelField, &str, &str); 3] = [
@@ -105,12 +105,12 @@ fn effects_follow_their_table() {
     use Effect::*;
     use sealbook_import::Gap;
 
-    use crate::run::trial::Label;
+    use crate::persona::trial::Label;
 
     let of = |field: LabelField, own: &str, actual: &str| {
         let labels = |value: &str| {
             let mut labels = Labels::none(Gap::CannotJudge);
-            for position in field.position(value) {
+            if let Some(position) = field.position(value) {
                 labels.0[field as usize] = Label::Chosen(position);
             }
             labels

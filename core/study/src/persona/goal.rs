@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use sealbook_import::Gap;
 use sealbook_ledger::versions::MethodVersion;
-use sealbook_ledger::{Result, refused};
-use sealbook_messages::tr;
+use sealbook_ledger::{Problem, Result, refused};
 
 use super::effects::Observed;
 use super::iteration::Fate;
@@ -15,11 +14,11 @@ use super::round::Arm;
 use super::rule::Version;
 use super::selection::{PARENT, SelectionStatus};
 use super::{Advance, Lab, LabStep, LabTransition, LabWithRuns, RunPurpose, SceneRole};
+use crate::persona::trial::{LabelField, metrics};
 use crate::run::RunState;
 use crate::run::analysis::Score;
-use crate::run::model::Work;
+use crate::run::model::{UnusableReplies, Work};
 use crate::run::plan::Plan;
-use crate::run::trial::{LabelField, metrics};
 
 /// Scenes that only a goal's confirmations may use, and the rules that they are to beat.
 #[derive(Debug)]
@@ -34,7 +33,10 @@ pub(crate) enum Chore {
     /// Both go on with a run that has unusable replies.
     Seal(u32),
     Evaluate(u32),
-    Person(String),
+    /// These three wait for a person.
+    Broken(UnusableReplies),
+    RunWaits(u32),
+    Refused(Problem),
     Nothing,
 }
 
@@ -118,7 +120,9 @@ impl<'a> LabWithRuns<'a> {
             Arm::of("previous", start),
             Arm::of("current", &self.lab.current),
         ];
-        LabTransition::apart(self, |turn| turn.launch(RunPurpose::Block, cases, arms))
+        LabTransition::apart(self, |transition| {
+            transition.launch(RunPurpose::Block, cases, arms)
+        })
     }
 
     /// The number of the open iteration, while its candidates can still be written.
@@ -161,7 +165,7 @@ impl<'a> LabWithRuns<'a> {
             let edit = format!(
                 "{} {} {}{rules}",
                 own.edit.slot,
-                own.edit.operation.name(),
+                sealbook_messages::code(&own.edit.operation).to_uppercase(),
                 own.edit.remove.join(", ")
             );
             (
@@ -219,12 +223,12 @@ impl<'a> LabWithRuns<'a> {
             return match run.open_work() {
                 Some(work) if is_own => Chore::Calls(run.id, work),
                 None if is_own && self.is_paused(run) => match run.why_not_unattended() {
-                    Some(reason) => Chore::Person(reason),
+                    Some(unusable) => Chore::Broken(unusable),
                     None if run.state == RunState::Frozen => Chore::Seal(run.id),
                     None => Chore::Evaluate(run.id),
                 },
                 None if is_own && run.state == RunState::Sealed => Chore::Step(LabStep::Reveal),
-                _ => Chore::Person(tr!("loop-lab-run-waits", run = run.id)),
+                _ => Chore::RunWaits(run.id),
             };
         }
         let Ok(iteration) = self.lab.open_iteration() else {
@@ -256,7 +260,7 @@ impl<'a> LabWithRuns<'a> {
     /// With nothing open: more development cases while a panel would be short, and then the panel.
     pub(crate) fn way_to_panel(self, diagnosis: String) -> Chore {
         match self.check_gate() {
-            Err(problem) => Chore::Person(problem.message),
+            Err(problem) => Chore::Refused(problem),
             Ok(()) if self.next_panel(None).is_short() && self.can_develop() => {
                 Chore::Step(LabStep::Start(RunPurpose::Development))
             }

@@ -15,10 +15,10 @@ use sealbook_import::chat::{
 use sealbook_ledger::{
     Blobs, Entropy, Hash, Lookup, Result, Staged, bad_input, choices, refused, strict,
 };
-use sealbook_messages::tr;
 use sealbook_stats::Progress;
 
 use super::{ChatImport, Lab, LabTransition, Protocol};
+use crate::notice::Notice;
 
 /// Scenes are kept in volumes, so that a long chat is not a hundred thousand files.
 const VOLUME_BYTES: usize = 1 << 20;
@@ -123,9 +123,10 @@ impl ChatImport {
         &self,
         files: &[Source],
         lab: Option<&Lab>,
+        usual_title: String,
         (staged, entropy): (&mut Staged, &mut Entropy),
         progress: Progress,
-    ) -> Result<(ChatIndex, Vec<String>)> {
+    ) -> Result<(ChatIndex, Vec<Notice>)> {
         let options = lab.map_or_else(
             || Ok(self.options.clone()),
             |lab| lab.later_options(&self.options),
@@ -140,7 +141,7 @@ impl ChatImport {
                 person = lab.person
             ));
         }
-        let mut notes = chat.notes.clone();
+        let mut notes: Vec<Notice> = chat.notes.iter().cloned().map(Notice::Import).collect();
         let sources = chat.sources.clone();
         let utc_offset_minutes = chat.utc_offset_minutes;
         let mut scenes = chat.into_scenes(&person, &policy, &mut |done| progress(0.7 * done))?;
@@ -150,10 +151,9 @@ impl ChatImport {
             known_until
                 .is_none_or(|end| scene.messages[0].at > end + i64::from(policy.gap_seconds) * 1000)
         });
-        notes.extend(
-            (scenes.len() < read)
-                .then(|| tr!("lab-note-known-scenes", count = read - scenes.len())),
-        );
+        notes.extend((scenes.len() < read).then(|| Notice::KnownScenes {
+            count: read - scenes.len(),
+        }));
 
         let mut entries = vec![];
         let mut volumes = vec![];
@@ -178,15 +178,14 @@ impl ChatImport {
             }
         }
         let cases: usize = entries.iter().map(|entry| entry.ready().count()).sum();
-        notes.push(tr!(
-            "lab-note-imported",
-            scenes = total,
-            cases = cases,
-            person = person
-        ));
+        notes.push(Notice::ChatImported {
+            scenes: total,
+            cases,
+            person: person.clone(),
+        });
         let title = Some(self.protocol.title.trim())
             .filter(|title| !title.is_empty())
-            .map_or_else(|| tr!("lab-title"), str::to_owned);
+            .map_or(usual_title, str::to_owned);
         let protocol = lab.is_none().then(|| Protocol {
             title,
             ..self.protocol.clone()
@@ -348,7 +347,7 @@ impl Lab {
             .expect("a case of the lab")
     }
 
-    pub(super) fn ready_cases(&self, scene: u32) -> impl Iterator<Item = String> {
+    pub(crate) fn ready_cases(&self, scene: u32) -> impl Iterator<Item = String> {
         self.entry(scene)
             .ready()
             .map(move |spot| case_id(scene, spot.0))

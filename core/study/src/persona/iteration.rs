@@ -480,7 +480,7 @@ impl LabTransition<'_> {
             }
             self.consider_track(iteration.number);
         }
-        self.record(
+        self.derived.record(
             &serde_json::json!({"fell": self.before.falls(open), "selection": iteration.selection}),
         );
         self.lab.put(iteration);

@@ -10,7 +10,6 @@ mod checklist;
 mod consult;
 mod edit;
 pub mod effects;
-pub mod example;
 mod goal;
 pub mod index;
 pub mod iteration;
@@ -25,13 +24,13 @@ pub mod selection;
 mod snapshot;
 mod start;
 mod step;
-mod turn;
+mod transition;
+pub mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use allocation::{Allocation, SceneRole};
-pub(crate) use checklist::self_test;
 pub use edit::{Operation, RuleEdit, SLOTS};
 pub(crate) use goal::Chore;
 pub use index::{ChatIndex, Vault};
@@ -42,16 +41,14 @@ pub use rule::{Component, RuleStatus, Wording};
 use sealbook_import::Source;
 use sealbook_import::chat::ContextPolicy;
 use sealbook_ledger::{Result, bad_input};
-use sealbook_messages::{named, tr};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer};
 pub use start::FINAL_RULES;
 pub use step::*;
-pub(crate) use turn::{Advance, LabTransition, Snapshots};
+pub(crate) use transition::{Advance, LabTransition, Snapshots};
 
 use self::rule::Version;
 use crate::run::Run;
-use crate::run::trial::LabelField;
 
 /// Cheap to clone, since each step works on a copy.
 #[derive(Debug, Clone, Default)]
@@ -119,21 +116,4 @@ fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
             .to_lowercase()
             .into_deserializer(),
     )
-}
-
-named! {
-    SceneRole => |role| tr!("lab-role", role = role),
-    PanelRole => |role| tr!("lab-panel-role", role = role),
-    Component => |component| tr!("lab-component", component = component),
-    Operation => |operation| operation.to_uppercase(),
-    RuleStatus => |status| tr!("lab-rule-status", status = status),
-    DiagnosedCause => |finding| tr!("lab-finding", finding = finding),
-    Lack => |lack| tr!("lab-lack", lack = lack),
-    LabelField => |field| tr!("lab-field", field = field),
-    SelectionAxis => |axis| tr!("lab-field", field = axis),
-    RunPurpose => |purpose| tr!("lab-purpose", purpose = purpose),
-}
-
-pub fn tag_name(tag: &str) -> String {
-    tr!("lab-tag", tag = tag)
 }

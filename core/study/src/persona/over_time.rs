@@ -16,10 +16,10 @@ use super::rule::Version;
 use super::{
     DiagnosedCause, Digest, Lab, LabTransition, LabWithRuns, RunPurpose, SceneRole, Wording,
 };
+use crate::persona::trial::{LabelField, metrics};
 use crate::run::Cell;
 use crate::run::analysis::{self, Contrast, Evidence, Grid, Score, ScoreRow};
 use crate::run::plan::{Condition, Plan};
-use crate::run::trial::{LabelField, metrics};
 
 /// An interval is recorded when a pair reaches each of these, and a track closes at the last.
 const PAIRS: [usize; 2] = [18, 30];
@@ -446,7 +446,7 @@ impl LabTransition<'_> {
         self.lab.reviewed_blocks = notebook.rounds_for(RunPurpose::Block).count();
         self.close_track(!notebook.has_block_data());
         let endings: Vec<_> = self.lab.tracks.iter().map(|track| track.ending).collect();
-        self.record(
+        self.derived.record(
             &serde_json::json!({"intervals": &self.lab.intervals[before..], "tracks": endings}),
         );
         Ok(())

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::iteration::Iteration;
 use super::selection::SelectionStatus;
 use super::{LabTransition, LabWithRuns};
-use crate::run::trial::{LabelField, TAGS};
+use crate::persona::trial::{LabelField, TAGS};
 
 choices! {
     pub enum PanelRole { Focus, Anchor, Probe }
@@ -189,7 +189,7 @@ impl LabTransition<'_> {
     }
 
     fn store(&mut self, iteration: Iteration) {
-        self.record(&iteration.seats);
+        self.derived.record(&iteration.seats);
         self.lab.put(iteration);
     }
 }

@@ -4,12 +4,11 @@
 use sealbook_import::Source;
 use sealbook_import::chat::policy_id;
 use sealbook_ledger::{Problem, Result, bad_input, choices, strict};
-use sealbook_messages::{code, tr};
 
 use super::PanelRole;
+use crate::persona::trial::{Confidence, LabelField};
 use crate::run::model::Caller;
 use crate::run::rating::{AnswerOption, Question, QuestionKind, REFERENCE, Weights};
-use crate::run::trial::{Confidence, LabelField};
 
 const MOST_CASES: u32 = 10_000;
 
@@ -99,12 +98,13 @@ choices! {
     pub enum SelectionAxis { Primary, Relational, Context, Style, LengthError, CountError }
 }
 
+/// It has no task and no guide, since the usual ones are in the user's language.
 impl Default for Protocol {
     fn default() -> Self {
         Self {
             title: String::new(),
             made_up: false,
-            task: tr!("lab-task"),
+            task: String::new(),
             model: Caller {
                 temperature: Some(0.0),
                 seed: Some(1),
@@ -115,10 +115,7 @@ impl Default for Protocol {
             checks: 20,
             raters_per_item: 1,
             overlap: 1.0,
-            guide: LabelField::ALL
-                .iter()
-                .map(|field| Guidance::usual(*field))
-                .collect(),
+            guide: vec![],
             most_calls: 10_000,
             prequential: false,
             panel: PanelPolicy::default(),
@@ -149,24 +146,17 @@ impl Default for SelectionPolicy {
     }
 }
 
-impl Guidance {
-    fn usual(field: LabelField) -> Self {
-        let name = code(&field);
-        let meaning = |(position, value): (usize, &&str)| match field.is_adequacy() {
-            true => tr!("lab-adequacy-meaning", halves = position),
-            false => tr!("lab-meaning", value = format!("{name}_{value}")),
-        };
-        Self {
-            question: tr!("lab-question", field = name),
-            instructions: tr!("lab-instructions", field = name),
-            meanings: field.values().iter().enumerate().map(meaning).collect(),
-        }
-    }
-}
-
 impl Protocol {
-    pub fn from_toml(file: &Source) -> Result<Self> {
-        let protocol: Self = super::read_toml(file)?;
+    /// Reads a protocol file. A task or guide that it leaves out is that of `usual`.
+    pub fn from_toml(file: &Source, usual: Self) -> Result<Self> {
+        let mut protocol: Self = super::read_toml(file)?;
+        let written: toml::Table = super::read_toml(file)?;
+        if !written.contains_key("task") {
+            protocol.task = usual.task;
+        }
+        if !written.contains_key("guide") {
+            protocol.guide = usual.guide;
+        }
         protocol
             .check()
             .map(|()| protocol)

@@ -68,7 +68,7 @@ impl LabTransition<'_> {
                 .map(|scene| (scene, PurgeMark::EventCluster)),
         );
         scenes.extend(lab.embargo().map(|scene| (scene, PurgeMark::Embargo)));
-        self.record(&scenes.iter().collect::<Vec<_>>());
+        self.derived.record(&scenes.iter().collect::<Vec<_>>());
         self.lab.purged = Some(
             Purged {
                 statement: statement.clone(),

@@ -12,8 +12,8 @@ use super::index::case_in;
 use super::rule::{Rule, Version, render};
 use super::snapshot::Snapshot;
 use super::{Lab, LabTransition, LabWithRuns, Protocol, RunPurpose, Vault};
+use crate::persona::trial::{Label, LabelStage, Labels, TAGS, Trial, as_burst};
 use crate::run::model::CallSubject;
-use crate::run::trial::{Label, LabelStage, Labels, TAGS, Trial, as_burst};
 use crate::run::{Cell, Run, RunState};
 
 pub const BASELINE: &str = "baseline";
@@ -229,9 +229,11 @@ impl LabTransition<'_> {
             .iter()
             .map(|(case, messages)| (case.clone(), as_burst(messages)))
             .collect();
-        let trial = run.trial.as_mut().expect("a round's run");
-        trial.actual = actual;
-        let sent = std::mem::take(&mut trial.requests);
+        run.protocol = Arc::new(Trial {
+            actual,
+            ..self.before.trial(round).clone()
+        });
+        let sent = std::mem::take(&mut run.unchecked_requests);
         if !run.lacks_texts
             && sent
                 .into_iter()
@@ -239,7 +241,7 @@ impl LabTransition<'_> {
         {
             return Err(refused!("event-inconsistent", key = "replies"));
         }
-        self.move_run(run, RunState::Revealed);
+        self.derived.move_run(run, RunState::Revealed);
         Ok(())
     }
 }
@@ -250,13 +252,13 @@ impl<'a> LabWithRuns<'a> {
     }
 
     pub fn trial(self, round: &Round) -> &'a Trial {
-        self.run(round.run).trial.as_ref().expect("a round's run")
+        self.run(round.run).trial().expect("a round's run")
     }
 
     /// The one run that is under way. A consultation ends when it is sealed.
     pub fn open_run(self) -> Option<&'a Run> {
         let end = |run: &Run| {
-            if run.trial.is_some() {
+            if run.trial().is_some() {
                 RunState::Evaluated
             } else {
                 RunState::Sealed

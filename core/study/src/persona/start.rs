@@ -2,6 +2,7 @@
 //! runs.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Result, refused};
@@ -11,11 +12,12 @@ use serde_json::json;
 use super::round::{Arm, BASELINE, Round};
 use super::rule::render;
 use super::{LabTransition, LabWithRuns, Protocol, RunPurpose, SceneRole};
+use crate::fragments;
+use crate::persona::trial::{LabelStage, Trial, metrics};
 use crate::run::analysis::Evidence;
 use crate::run::model::{Caller, Work};
 use crate::run::plan::{Aspect, Condition, Contrasts, OnFailure, Plan, TextKind};
 use crate::run::rating::Procedure;
-use crate::run::trial::{LabelStage, Trial, metrics};
 use crate::run::{CaseFile, Cell, Made, Output, OutputStatus, Run, RunState};
 
 /// The name of the current rules in the final test.
@@ -158,7 +160,6 @@ impl<'a> LabWithRuns<'a> {
                 .cloned()
                 .collect(),
             known: actual.collect(),
-            requests: BTreeMap::new(),
             actual: BTreeMap::new(),
             labels: BTreeMap::new(),
             scores: vec![],
@@ -223,7 +224,7 @@ impl Round {
                 ..Procedure::default()
             },
             ..protocol.plan(
-                &self.purpose.name(),
+                &fragments::lab_run_name(&code(&self.purpose)),
                 self.arms.iter().map(condition).collect(),
                 model,
             )
@@ -337,14 +338,14 @@ impl LabTransition<'_> {
                 );
             }
         }
-        self.record(&json!({
+        self.derived.record(&json!({
             "cases": round.cases,
             "conditions": round.arms.iter().map(|arm| (&arm.name, arm.version_name())).collect::<Vec<_>>(),
             "left_out": round.arms.iter().filter(|arm| arm.name != BASELINE).map(|arm| (&arm.name, arm.omissions())).collect::<BTreeMap<_, _>>(),
             "reused": round.reused.iter().collect::<Vec<_>>(),
             "evidence": trial.evidence,
         }));
-        run.trial = Some(trial.clone());
+        run.protocol = Arc::new(trial.clone());
         let has_items = [LabelStage::Message, LabelStage::Adequacy]
             .iter()
             .any(|stage| !run.cells_for_people(&trial, *stage).is_empty());
@@ -395,7 +396,7 @@ impl LabTransition<'_> {
                 most = most
             ));
         }
-        self.move_run(run, RunState::Frozen);
+        self.derived.move_run(run, RunState::Frozen);
         Ok(())
     }
 }

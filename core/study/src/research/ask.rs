@@ -70,8 +70,8 @@ pub(super) fn check_model(model: &Caller) -> Result<()> {
 }
 
 impl RecordedAsk {
-    /// The question as a run of one cell, so that an ordinary job makes the call. It is run 0, and
-    /// is never stored.
+    /// The question as a run of one cell, so that an ordinary job makes the call. It is none of the
+    /// study's runs, so it has no number.
     pub fn as_run(&self) -> Run {
         let Ask { model, request, .. } = &*self.ask;
         let case = format!("event-{}", self.seq);

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::cycle::{Comparison, Cycle};
 use super::rubric::RubricMarks;
-use super::unattended::Need;
-use super::{Policy, ResearchTransition, StudyRecords, is_blank};
+use super::{Need, Policy, ResearchTransition, StudyRecords, is_blank};
+use crate::fragments;
 use crate::run::Run;
 
 choices! {
@@ -117,9 +117,10 @@ impl<'a> StudyRecords<'a> {
     pub fn check_goal_open(self) -> Result<()> {
         self.goal()?;
         match &self.research.ending {
-            Some((ending, _)) if ending.is_final() => {
-                Err(refused!("goal-over", ending = ending.name()))
-            }
+            Some((ending, _)) if ending.is_final() => Err(refused!(
+                "goal-over",
+                ending = fragments::goal_ending(&sealbook_messages::code(ending))
+            )),
             _ => Ok(()),
         }
     }
@@ -133,7 +134,7 @@ impl<'a> StudyRecords<'a> {
         })
     }
 
-    pub(super) fn check_may_confirm(self) -> Result<()> {
+    pub(crate) fn check_may_confirm(self) -> Result<()> {
         self.check_within(&[Cap::Confirmations, Cap::Calls, Cap::Tokens, Cap::Minutes])
     }
 
@@ -282,7 +283,8 @@ impl ResearchTransition<'_> {
             _ if is_blank(reason) => return Err(refused!("reason-blank")),
             _ => {}
         }
-        self.record(&json!({"cap": cap, "spent": records.spent()}));
+        self.derived
+            .record(&json!({"cap": cap, "spent": records.spent()}));
         (self.research.ending, self.research.fresh_start) =
             (Some((ending, reason.to_owned())), self.seq() + 1);
         Ok(())

@@ -345,7 +345,7 @@ impl ResearchTransition<'_> {
                 ));
             }
         }
-        let run = self.run.as_ref().map(|run| run.id);
+        let run = self.derived.scope().run();
         self.add_cycle(CycleSource::Plain {
             proposal: proposal.clone().into(),
             model,
@@ -361,7 +361,7 @@ impl ResearchTransition<'_> {
             .lab_with_runs()
             .ok_or_else(|| refused!("lab-none"))?
             .unscreened_panel()?;
-        self.record(&json!({"iteration": iteration}));
+        self.derived.record(&json!({"iteration": iteration}));
         self.add_cycle(CycleSource::Lab {
             iteration,
             after_run: self.before.runs.len() as u32,
@@ -400,12 +400,11 @@ impl ResearchTransition<'_> {
                 let cases = frozen.parts[slice].roster.keys().cloned().collect();
                 let advance = notebook.expect("a lab's cycle").confirm(cases)?;
                 self.lab = Some(advance.lab);
-                self.run = advance.run.map(|(run, _)| run);
-                self.outcome = advance.outcome;
+                self.derived = advance.derived;
             }
         }
         let cycle = &mut self.research.cycles[number as usize - 1];
-        cycle.confirmation = self.run.as_ref().map(|run| run.id);
+        cycle.confirmation = self.derived.scope().run();
         cycle.blocked = None;
         self.research.ending = None;
         Ok(())
@@ -424,8 +423,8 @@ impl ResearchTransition<'_> {
         };
         self.before.check_replacements(&run)?;
         let calls = run.most_calls();
-        self.record(&json!({"part": part, "calls": calls}));
-        self.run = Some(run);
+        self.derived.record(&json!({"part": part, "calls": calls}));
+        self.derived.move_run(run, RunState::Frozen);
         Ok(calls)
     }
 

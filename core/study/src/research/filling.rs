@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use sealbook_ledger::{Hash, Result};
-use sealbook_messages::tr;
 
-use super::{CaseSplit, Proposal, ResearchStep, StudyRecords, is_blank};
+use super::{CaseSplit, Proposal, ResearchPhrasebook, ResearchStep, StudyRecords, is_blank};
+use crate::notice::Notice;
 
 /// Stages the labels of some cases as a secret, if they have any.
 pub(crate) type Sealer<'a> =
@@ -13,7 +13,12 @@ pub(crate) type Sealer<'a> =
 
 impl StudyRecords<'_> {
     /// Returns what to tell the user. The step's people are pseudonyms by now.
-    pub fn fill(self, step: &mut ResearchStep, seal_labels: Sealer) -> Result<Vec<String>> {
+    pub(crate) fn fill(
+        self,
+        step: &mut ResearchStep,
+        phrasebook: &dyn ResearchPhrasebook,
+        seal_labels: Sealer,
+    ) -> Result<Vec<Notice>> {
         match step {
             ResearchStep::Goal { goal, draft, parts } if self.research.goal.is_none() => {
                 goal.check()?;
@@ -41,19 +46,20 @@ impl StudyRecords<'_> {
                 );
                 let unused = template
                     .filter(|run| run.plan.conditions.len() > 1)
-                    .map(|run| tr!("goal-note-baseline", baseline = run.plan.baseline));
-                let split = tr!(
-                    "goal-note-split",
-                    tuning = tuning,
-                    held = held,
-                    slices = parts.len() - 1
-                );
+                    .map(|run| Notice::GoalBaseline {
+                        baseline: run.plan.baseline.clone(),
+                    });
+                let split = Notice::GoalSplit {
+                    tuning,
+                    held,
+                    slices: parts.len() - 1,
+                };
                 return Ok([split].into_iter().chain(unused).collect());
             }
-            ResearchStep::Cycle(proposal) => self.complete(proposal)?,
+            ResearchStep::Cycle(proposal) => self.complete(proposal, phrasebook)?,
             ResearchStep::Ask(ask) => {
                 super::ask::check_model(&ask.model)?;
-                let (request, schema) = self.request(ask.task, &ask.model.model)?;
+                let (request, schema) = self.request(ask.task, &ask.model.model, phrasebook)?;
                 ask.request = request;
                 ask.model.schema = Some(schema.to_string());
             }
@@ -61,7 +67,7 @@ impl StudyRecords<'_> {
                 run,
                 reviewer,
                 packet,
-            } => *packet = self.review_packet(*run, reviewer)?.to_json(),
+            } => *packet = self.review_packet(*run, reviewer, phrasebook)?.to_json(),
             ResearchStep::Handoff(handoff) => handoff.describe_event(self)?,
             ResearchStep::Resolve { alert, .. } => self.check_alert(alert)?,
             _ => {}
@@ -69,14 +75,14 @@ impl StudyRecords<'_> {
         Ok(vec![])
     }
 
-    fn complete(self, proposal: &mut Proposal) -> Result<()> {
+    fn complete(self, proposal: &mut Proposal, phrasebook: &dyn ResearchPhrasebook) -> Result<()> {
         let frozen = self.goal()?;
         let claim = proposal
             .choice()
             .map_or(&proposal.why, |own| &own.claim)
             .clone();
         let goal = &frozen.goal;
-        let rubric = goal.demands_in_words(frozen.alpha).join("; ");
+        let rubric = phrasebook.demands(goal, frozen.alpha).join("; ");
         let usual = [
             &claim,
             &rubric,

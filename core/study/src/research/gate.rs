@@ -6,9 +6,11 @@ use serde::Serialize;
 
 use super::governance::Escalation;
 use super::{Mode, ResearchTransition, Risk, StudyRecords, is_blank};
+use crate::fragments;
 use crate::run::analysis::Evidence;
-use crate::run::plan::{Metric, Scorer};
+use crate::run::plan::Metric;
 use crate::run::rating::Ratings;
+use crate::run::scorers::ScoreSource;
 use crate::run::{Run, RunState};
 
 choices! {
@@ -176,8 +178,11 @@ impl<'a> StudyRecords<'a> {
     /// The primary metric's. One that is imported or scored by code can lean on a sound rating or
     /// judge beside it.
     fn measurement(self, run: &Run) -> (GateFinding, Option<[f64; 2]>) {
-        let of_metric = |(index, metric): (usize, &Metric)| match (metric.scorer, &metric.judge) {
-            (Scorer::Rating, _) => {
+        let of_metric = |(index, metric): (usize, &Metric)| match (
+            metric.scorer.spec().source,
+            &metric.judge,
+        ) {
+            (ScoreSource::Raters, _) => {
                 let floor = run
                     .plan
                     .rating
@@ -203,8 +208,10 @@ impl<'a> StudyRecords<'a> {
                 (GateFinding::JudgeChecked, None)
             }
             (_, Some(_)) => (GateFinding::JudgeUnchecked, None),
-            (Scorer::Imported, _) => (GateFinding::Imported, None),
-            _ => (GateFinding::CodeScored, None),
+            (ScoreSource::Imported, _) => (GateFinding::Imported, None),
+            (ScoreSource::Text(_) | ScoreSource::Call(_) | ScoreSource::Judge, None) => {
+                (GateFinding::CodeScored, None)
+            }
         };
         let all = || run.plan.metrics.iter().enumerate();
         let primary = all()
@@ -264,7 +271,7 @@ impl<'a> StudyRecords<'a> {
             return Err(refused!(
                 "adopt-gate",
                 run = run,
-                status = status.name(),
+                status = fragments::gate_status(&sealbook_messages::code(&status)),
                 version = self.policy().0
             ));
         }
@@ -290,7 +297,7 @@ impl ResearchTransition<'_> {
         if assessment.status == GateStatus::Rework && is_blank(owner) {
             return Err(refused!("gate-needs-owner"));
         }
-        self.record(&assessment);
+        self.derived.record(&assessment);
         let seq = self.seq();
         let status = assessment.status;
         self.add_passage(GateRecord {
@@ -313,7 +320,7 @@ impl ResearchTransition<'_> {
         if status == earlier.status && assessment == earlier.assessment {
             return Err(refused!("gate-same", run = run));
         }
-        self.record(&assessment);
+        self.derived.record(&assessment);
         let owner = Some(earlier.owner.clone())
             .filter(|owner| !is_blank(owner))
             .or(self.research.pi.clone())

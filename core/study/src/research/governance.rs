@@ -205,7 +205,8 @@ impl ResearchTransition<'_> {
         if mode == Mode::Publish {
             research.risk = research.risk.max(Risk::L2);
         }
-        self.record(&serde_json::json!({"risk": self.research.risk}));
+        self.derived
+            .record(&serde_json::json!({"risk": self.research.risk}));
     }
 
     pub(super) fn assign(&mut self, name: &str, duty: Duty) -> Result<()> {

@@ -26,20 +26,6 @@ impl Memory {
     pub fn id(&self) -> String {
         format!("{}-{}", self.origin.short(), self.seq)
     }
-
-    /// Where it comes from, and how far it got.
-    pub fn provenance(&self) -> String {
-        let sources: Vec<String> = self.sources.iter().map(Citation::to_string).collect();
-        let made_up = if self.made_up { "yes" } else { "no" };
-        sealbook_messages::tr!(
-            "memory-provenance",
-            study = self.study,
-            sources = sources.join(" "),
-            gate = self.gate.name(),
-            decision = self.decision.name(),
-            made_up = made_up
-        )
-    }
 }
 
 /// The findings that share the most words with the query, or all for an empty one. A copy of a

@@ -13,19 +13,18 @@ pub mod gate;
 mod goal;
 mod governance;
 pub mod handoff;
-pub mod marks;
 mod memory;
 mod patrol;
+mod phrases;
 mod private_texts;
 mod prompts;
 mod replacement;
 mod review;
-pub mod review_brief;
 pub mod rubric;
 mod split;
 mod step;
-mod turn;
-pub mod unattended;
+mod transition;
+mod unattended;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -39,16 +38,16 @@ pub use goal::{Caps, CaseSplit, Goal};
 pub use governance::{Decision, Duty, Mode, Override, OverrideChange, Policy, Risk};
 pub use handoff::Handoff;
 pub use memory::{Memory, search};
-pub use patrol::Alert;
-pub(crate) use prompts::CONDUCT;
+pub use patrol::{AlertCause, RaisedAlert};
+pub use phrases::{ResearchPhrasebook, TitledText};
 pub use review::{Review, SCALES};
 pub use rubric::Criterion;
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Blobs, Event, Result, bad_input};
-use sealbook_messages::{named, tr};
 pub use step::ResearchStep;
-pub use turn::ResearchTransition;
+pub use transition::ResearchTransition;
 pub(crate) use unattended::Errand;
+pub use unattended::{Holdup, LoopStep, Need};
 
 use crate::persona::{Lab, LabWithRuns};
 use crate::run::Run;
@@ -152,14 +151,4 @@ fn blanks<const N: usize>(fields: [(&str, &str); N]) -> Option<String> {
         .map(|(name, _)| name)
         .collect();
     (!blank.is_empty()).then(|| blank.join(", "))
-}
-
-named! {
-    Mode => |mode| tr!("governance-mode", mode = mode),
-    Risk => |risk| risk.to_uppercase(),
-    Duty => |duty| tr!("governance-duty", duty = duty),
-    GateStatus => |status| tr!("gate-status", status = status),
-    Decision => |decision| tr!("decision-name", decision = decision),
-    GoalEnding => |ending| tr!("goal-ending", ending = ending),
-    Merit => |merit| tr!("cycle-merit", merit = merit),
 }

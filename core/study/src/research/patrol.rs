@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_import::plain_words;
 use sealbook_ledger::{Hash, Result, bad_input, milliseconds};
-use sealbook_messages::{some_of, tr};
+use sealbook_messages::some_of;
 
 use super::{Duty, ResearchTransition, StudyRecords, blanks};
 use crate::run::model::Work;
@@ -13,25 +13,62 @@ use crate::run::{Run, RunState, evidence};
 
 const DAY_MS: i64 = 86_400_000;
 
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Alert {
+/// Something in a study's history that a person should look at.
+#[derive(Debug, Clone, PartialEq)]
+pub struct RaisedAlert {
     pub id: String,
-    pub text: String,
-    pub proposal: String,
+    pub cause: AlertCause,
     /// Whether the check that raised it passes now.
     pub passes: bool,
     pub is_resolved: bool,
 }
 
-impl Alert {
-    /// F4.
-    pub fn is_open(&self) -> bool {
-        !(self.passes && self.is_resolved)
+/// What raised an alert.
+#[derive(Debug, Clone, PartialEq)]
+pub enum AlertCause {
+    /// A run stayed in one state for longer than the policy allows.
+    Stale {
+        run: u32,
+        state: RunState,
+        days: u64,
+    },
+    /// `count` cases have been in more than `limit` runs.
+    Overuse {
+        run: u32,
+        count: usize,
+        limit: u32,
+    },
+    /// A judge's server has answered under several names.
+    JudgeRenamed {
+        model: String,
+        names: Vec<String>,
+    },
+    /// A judge failed an instrument check that it once passed.
+    JudgeFailed {
+        model: String,
+        run: u32,
+    },
+    AuthorRates {
+        run: u32,
+        name: String,
+    },
+}
+
+impl AlertCause {
+    /// What its alerts' ids start with.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Stale { .. } => "stale",
+            Self::Overuse { .. } => "overuse",
+            Self::JudgeRenamed { .. } | Self::JudgeFailed { .. } => "drift",
+            Self::AuthorRates { .. } => "conflict",
+        }
     }
 }
 
 impl<'a> StudyRecords<'a> {
-    pub fn alerts(self) -> Vec<Alert> {
+    /// Every alert that the history raises, resolved or not.
+    pub fn raised_alerts(self) -> Vec<RaisedAlert> {
         let stale = self.runs.iter().filter_map(|run| self.staleness(run));
         stale
             .chain(self.overuse())
@@ -40,26 +77,19 @@ impl<'a> StudyRecords<'a> {
             .collect()
     }
 
-    fn alert(
-        self,
-        kind: &str,
-        number: impl std::fmt::Display,
-        text: String,
-        passes: bool,
-    ) -> Alert {
-        let id = format!("{kind}-{number}");
-        Alert {
+    fn alert(self, number: impl std::fmt::Display, cause: AlertCause, passes: bool) -> RaisedAlert {
+        let id = format!("{}-{number}", cause.kind());
+        RaisedAlert {
             is_resolved: self.research.resolved.contains(&id),
-            proposal: tr!("alert-proposal", kind = kind),
             id,
-            text,
+            cause,
             passes,
         }
     }
 
     /// A consultation ends when it is sealed.
     fn is_live(self, run: &Run) -> bool {
-        let end = if self.lab.is_some() && run.trial.is_none() {
+        let end = if self.lab.is_some() && run.trial().is_none() {
             RunState::Sealed
         } else {
             RunState::Evaluated
@@ -99,36 +129,34 @@ impl<'a> StudyRecords<'a> {
             .collect()
     }
 
-    fn staleness(self, run: &Run) -> Option<Alert> {
+    fn staleness(self, run: &Run) -> Option<RaisedAlert> {
         let stays = self.stays(run);
         let limit = i64::from(self.policy().1.stale_days) * DAY_MS;
         let index = stays
             .iter()
             .rposition(|(state, ms)| *state > RunState::Draft && *ms > limit)?;
-        let text = tr!(
-            "alert-stale",
-            run = run.id,
-            state = stays[index].0.name(),
-            days = (stays[index].1 / DAY_MS) as u64
-        );
+        let cause = AlertCause::Stale {
+            run: run.id,
+            state: stays[index].0,
+            days: (stays[index].1 / DAY_MS) as u64,
+        };
         let passes = !self.is_live(run) || index + 1 < stays.len();
         Some(self.alert(
-            "stale",
             format!("{}-{}", run.id, sealbook_messages::code(&stays[index].0)),
-            text,
+            cause,
             passes,
         ))
     }
 
     /// One alert, under the last run that went past the limit.
-    fn overuse(self) -> Option<Alert> {
+    fn overuse(self) -> Option<RaisedAlert> {
         let mut uses = BTreeMap::<Hash, u32>::new();
         let limit = self.policy().1.case_uses;
         let mut last = None;
         let is_counted = |run: &&Run| {
             run.state > RunState::Draft
                 && run.abandoned.is_none()
-                && (self.lab.is_none() || run.trial.is_some())
+                && (self.lab.is_none() || run.trial().is_some())
         };
         let mut passes = true;
         for run in self.runs.iter().filter(is_counted) {
@@ -142,18 +170,11 @@ impl<'a> StudyRecords<'a> {
                 (last, passes) = (Some((run.id, count)), passes && !self.is_live(run));
             }
         }
-        last.map(|(run, count)| {
-            self.alert(
-                "overuse",
-                run,
-                tr!("alert-overuse", run = run, count = count, limit = limit),
-                passes,
-            )
-        })
+        last.map(|(run, count)| self.alert(run, AlertCause::Overuse { run, count, limit }, passes))
     }
 
     /// A judge whose server answers under a new name, or that fails a check which it once passed.
-    fn drift(self) -> Vec<Alert> {
+    fn drift(self) -> Vec<RaisedAlert> {
         let mut served: BTreeMap<String, (BTreeSet<&String>, Option<&Run>)> = BTreeMap::new();
         for run in self.runs {
             for call in run.calls_for(Work::Judge) {
@@ -179,23 +200,28 @@ impl<'a> StudyRecords<'a> {
                     .skip_while(|(_, passed)| !passed)
                     .filter(|(_, passed)| !passed)
                     .last();
-                let (run, text) = match (changed_in, failed) {
+                let (run, cause) = match (changed_in, failed) {
                     (Some(run), _) if failed.is_none_or(|(other, _)| other.id < run.id) => (
                         run.id,
-                        tr!("alert-drift-name", model = model, names = some_of(names)),
+                        AlertCause::JudgeRenamed {
+                            model: model.clone(),
+                            names: names.iter().copied().cloned().collect(),
+                        },
                     ),
                     (_, failed) => failed.map(|(run, _)| {
                         (
                             run.id,
-                            tr!("alert-drift-check", model = model, run = run.id),
+                            AlertCause::JudgeFailed {
+                                model: model.clone(),
+                                run: run.id,
+                            },
                         )
                     })?,
                 };
                 Some(
                     self.alert(
-                        "drift",
                         run,
-                        text,
+                        cause,
                         checks
                             .last()
                             .is_some_and(|(last, passed)| *passed && last.id > run),
@@ -206,7 +232,7 @@ impl<'a> StudyRecords<'a> {
     }
 
     /// By name, so it is not the gate's business: a bundle may leave names out.
-    fn authors_who_rate(self) -> Vec<Alert> {
+    fn authors_who_rate(self) -> Vec<RaisedAlert> {
         let authors = self
             .research
             .duties
@@ -224,9 +250,11 @@ impl<'a> StudyRecords<'a> {
                         .is_some_and(|name| names.contains(&plain_words(name)))
             })?;
             Some(self.alert(
-                "conflict",
                 run.id,
-                tr!("alert-conflict", run = run.id, name = issued.shown_name()),
+                AlertCause::AuthorRates {
+                    run: run.id,
+                    name: issued.shown_name().to_owned(),
+                },
                 !self.is_live(run),
             ))
         };
@@ -235,7 +263,7 @@ impl<'a> StudyRecords<'a> {
 
     pub(super) fn check_alert(self, id: &str) -> Result<()> {
         let open: Vec<String> = self
-            .alerts()
+            .raised_alerts()
             .into_iter()
             .filter(|own| !own.is_resolved)
             .map(|own| own.id)

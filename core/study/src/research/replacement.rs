@@ -124,7 +124,7 @@ impl ResearchTransition<'_> {
                 run.plan.alpha,
             )
             .all;
-        self.record(&found);
+        self.derived.record(&found);
         self.research.replacements.push(Replacement {
             run: id,
             judge: judge.to_owned(),

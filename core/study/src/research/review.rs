@@ -3,14 +3,16 @@
 
 use sealbook_import::Source;
 use sealbook_ledger::{Result, bad_input, refused, strict};
-use sealbook_messages::{excerpt, tr};
+use sealbook_messages::excerpt;
 
-use super::{AskTask, Citation, Duty, ResearchTransition, StudyRecords, is_blank};
+use super::{
+    AskTask, Citation, Duty, ResearchPhrasebook, ResearchTransition, StudyRecords, TitledText,
+    is_blank,
+};
 use crate::run::rating::{
     AnswerSheet, BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind, QuestionKind,
     Return,
 };
-use crate::wording::plan::Fact;
 
 /// Each scale starts at 1.
 pub const SCALES: [(&str, u32); 6] = [
@@ -137,6 +139,31 @@ impl<'a> StudyRecords<'a> {
             .collect()
     }
 
+    /// A run's results, the primary first, and the events of its states.
+    pub(super) fn citable(self, id: u32) -> Result<Vec<Citation>> {
+        let run = self.run(id)?;
+        let results = run
+            .results()
+            .ok_or_else(|| refused!("not-evaluated", run = id))?;
+        let others = results
+            .metrics
+            .iter()
+            .map(|own| &own.name)
+            .filter(|name| **name != results.primary);
+        let metrics = [&results.primary]
+            .into_iter()
+            .chain(others)
+            .map(|name| Citation::Result {
+                run: id,
+                metric: name.clone(),
+            });
+        let mut all: Vec<Citation> = metrics
+            .chain(run.milestones.iter().map(|own| Citation::Event(own.seq)))
+            .collect();
+        all.dedup();
+        Ok(all)
+    }
+
     pub fn check_reviewable(self, run: u32) -> Result<()> {
         self.run(run)?
             .results()
@@ -163,35 +190,40 @@ impl<'a> StudyRecords<'a> {
         }
     }
 
-    pub(super) fn review_packet(self, run: u32, reviewer: &str) -> Result<Packet> {
-        let scale = |(name, top): (&str, u32)| BlindQuestion {
-            id: name.to_owned(),
-            kind: QuestionKind::Scale,
-            text: tr!("review-scale", scale = name),
-            instructions: tr!("review-scale-help", scale = name),
-            options: (1..=top)
-                .map(|own| BlindOption {
-                    label: own.to_string(),
-                    description: String::new(),
-                })
-                .collect(),
-        };
-        let comments = BlindQuestion {
+    pub(super) fn review_packet(
+        self,
+        run: u32,
+        reviewer: &str,
+        phrasebook: &dyn ResearchPhrasebook,
+    ) -> Result<Packet> {
+        let mut questions = Vec::new();
+        for (name, top) in SCALES {
+            let option = |score: u32| BlindOption {
+                label: score.to_string(),
+                description: String::new(),
+            };
+            let TitledText { title, text } = phrasebook.review_scale(name);
+            questions.push(BlindQuestion {
+                id: name.to_owned(),
+                kind: QuestionKind::Scale,
+                text: title,
+                instructions: text,
+                options: (1..=top).map(option).collect(),
+            });
+        }
+        let TitledText { title, text } = phrasebook.review_comments(&self.citable(run)?[0]);
+        questions.push(BlindQuestion {
             id: "comments".to_owned(),
             kind: QuestionKind::FreeText,
-            text: tr!("review-comments"),
-            instructions: tr!(
-                "review-comments-help",
-                example = self.citable(run)?[0].to_string()
-            ),
+            text: title,
+            instructions: text,
             options: vec![],
-        };
-        let questions: Vec<BlindQuestion> =
-            SCALES.map(scale).into_iter().chain([comments]).collect();
-        let passage = |Fact { name, value }| Passage {
+        });
+
+        let passage = |TitledText { title, text }| Passage {
             kind: PassageKind::Context,
-            title: Some(name),
-            text: value,
+            title: Some(title),
+            text,
         };
         let item = BlindItem {
             id: format!(
@@ -203,7 +235,11 @@ impl<'a> StudyRecords<'a> {
                 .iter()
                 .map(|question| question.id.clone())
                 .collect(),
-            shown: self.review_brief(run)?.into_iter().map(passage).collect(),
+            shown: phrasebook
+                .review_brief(self, run)?
+                .into_iter()
+                .map(passage)
+                .collect(),
         };
         Ok(Packet::of_one_item(reviewer, questions, item))
     }

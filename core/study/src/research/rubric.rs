@@ -11,8 +11,7 @@ use super::StudyRecords;
 use super::cycle::Comparison;
 use super::goal::Frozen;
 use crate::run::analysis::{Contrast, Evidence, Flag, GuardrailOutcome, Results, Verdict};
-use crate::run::{Cell, Run};
-use crate::study::body::ScoreTable;
+use crate::run::{Cell, Run, ScoreTable};
 
 strict! {
     /// What the candidate must reach on one metric.
@@ -103,7 +102,7 @@ impl Criterion {
     }
 
     /// Each demand, with its threshold.
-    pub(super) fn demands(&self, alpha: f64) -> impl Iterator<Item = (Demand, f64)> + use<> {
+    pub fn demands(&self, alpha: f64) -> impl Iterator<Item = (Demand, f64)> + use<> {
         let all = [
             (Demand::AtLeast, self.at_least),
             (Demand::AtMost, self.at_most),
@@ -238,7 +237,7 @@ impl StudyRecords<'_> {
             let noise = ROUNDING * threshold.abs().max(1.0);
             let holds = match demand {
                 Demand::BeatsBaseline => Some(test.beats_baseline(results, metric, threshold)),
-                Demand::EceAtMost if test.run.trial.is_some() && test.run.lacks_texts => None,
+                Demand::EceAtMost if test.run.trial().is_some() && test.run.lacks_texts => None,
                 Demand::AtLeast => Some(value.is_some_and(|value| value >= threshold - noise)),
                 _ => Some(value.is_some_and(|value| value <= threshold + noise)),
             };
@@ -306,7 +305,7 @@ impl StudyRecords<'_> {
         Comparison { run, candidate, .. }: &Comparison,
         criterion: &Criterion,
     ) -> Vec<Forecast> {
-        if let Some(trial) = &run.trial {
+        if let Some(trial) = run.trial() {
             let forecast = |case: &String| {
                 run.prediction(&Cell::first(case, candidate))?
                     .forecast(trial.labels.get(&Cell::actual(case))?)

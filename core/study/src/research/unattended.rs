@@ -1,206 +1,92 @@
 //! What the loop does next. It is read off the ledger alone, so a loop that was killed goes on
 //! where it stopped.
 
-use sealbook_messages::tr;
+use sealbook_ledger::Problem;
 
 use super::budget::Cap;
-use super::cycle::{Cycle, CycleSource};
+use super::cycle::Cycle;
+use super::goal::Frozen;
 use super::{Ask, AskTask, GoalEnding, ResearchStep, StudyRecords};
-use crate::persona::Chore;
-use crate::run::model::{Caller, Work};
-use crate::run::{Run, RunState};
-use crate::study::{Command, Study};
+use crate::persona::{Chore, LabStep};
+use crate::run::model::{Caller, UnusableReplies, Work};
+use crate::run::{Run, Scope};
 
 /// How often a model is asked for one thing before its replies are given up on.
 const TRIES: usize = 3;
 /// The caps are looked at again after this many calls.
 const BATCH: u64 = 32;
 
-#[expect(
-    clippy::large_enum_variant,
-    reason = "one is made at a time, and never stored"
-)]
+/// What the loop does next.
 pub(crate) enum Errand {
-    Do(Option<u32>, Command),
-    /// At most so many calls of a run. Run 0 is the open question to a model.
-    Call(u32, Work, u32),
+    Do(LoopStep),
+    /// At most `limit` calls of a run, or the study's open question to a model.
+    Call {
+        scope: Scope,
+        work: Work,
+        limit: u32,
+    },
     Over,
 }
 
-/// What one cycle needs.
-#[expect(
-    clippy::large_enum_variant,
-    reason = "one is made at a time, and never stored"
-)]
+/// What a cycle needs in order to go on.
 pub enum Need {
-    Step(Option<u32>, Command),
+    Step(LoopStep),
     Calls(u32, Work),
-    Person(String),
+    Person(Holdup),
     Nothing,
 }
 
-fn research(step: ResearchStep) -> Command {
-    Command::Research(step)
+/// A step that the loop may take by itself. The numbers are of runs.
+pub enum LoopStep {
+    Research(ResearchStep),
+    Lab(LabStep),
+    Seal(u32),
+    Reveal(u32),
+    Evaluate(u32),
 }
 
-fn end(ending: GoalEnding, reason: String) -> Errand {
-    Errand::Do(None, research(ResearchStep::End { ending, reason }))
+/// Why the loop cannot go on without a person.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Holdup {
+    BrokenServer(UnusableReplies),
+    RunWaits {
+        run: u32,
+        blocker: Problem,
+    },
+    LabRunWaits {
+        run: u32,
+    },
+    /// The next step is not allowed.
+    Refused(Problem),
+    NoProposer,
+    /// `cause` is why its last reply was discarded.
+    ProposerFailed {
+        tries: usize,
+        cause: String,
+    },
+    NeedsReview {
+        run: u32,
+    },
+    /// What each waiting cycle waits for, by its number.
+    Cycles(Vec<(u32, Holdup)>),
+}
+
+impl Errand {
+    pub fn end(ending: GoalEnding, reason: String) -> Self {
+        Self::Do(LoopStep::Research(ResearchStep::End { ending, reason }))
+    }
 }
 
 impl Need {
     /// Whether it leads to no call.
-    fn is_free(&self) -> bool {
-        matches!(
-            self,
-            Self::Step(Some(_), _)
-                | Self::Step(_, Command::Persona(crate::persona::LabStep::Reveal))
-        )
-    }
-}
-
-impl Study {
-    pub(crate) fn errand(&self, now_ms: i64) -> Errand {
-        let records = self.records(now_ms);
-        let (Ok(frozen), Ok(())) = (records.goal(), records.check_goal_open()) else {
-            return Errand::Over;
-        };
-        let stop = records.hard_stop();
-        let mut waiting = Vec::new();
-        if let Some(run) = records.unanswered().filter(|_| stop.is_none()) {
-            return records.batch(&run, Work::Generate);
-        }
-        // Every further cycle would be spent on the same broken server.
-        let broken = self.runs()[frozen.after_run..]
-            .iter()
-            .find_map(Run::why_not_unattended);
-        if let Some(reason) = broken.filter(|_| stop.is_none()) {
-            return records.give_up(reason);
-        }
-        for (number, cycle) in records.cycles() {
-            match self.need(records, number, cycle) {
-                Need::Nothing => {}
-                Need::Person(reason) if cycle.blocked.as_ref() != Some(&reason) => {
-                    return Errand::Do(
-                        None,
-                        research(ResearchStep::Block {
-                            cycle: number,
-                            reason,
-                        }),
-                    );
-                }
-                Need::Person(reason) => {
-                    waiting.push(tr!("loop-waiting", number = number, reason = reason))
-                }
-                need if stop.is_some() && !need.is_free() => {}
-                Need::Step(run, command) => return Errand::Do(run, command),
-                Need::Calls(run, work) => {
-                    return records.batch(&self.runs()[run as usize - 1], work);
-                }
-            }
-        }
-        let awaits_review = records.cycles().any(|(_, own)| {
-            records.is_confirmed(own) && matches!(self.need(records, 0, own), Need::Person(_))
-        });
-        let is_capped = records.reached(Cap::ALL).is_some();
-        let next = match () {
-            () if records.converged_cycle().is_some() => {
-                return end(GoalEnding::Converged, String::new());
-            }
-            () if !waiting.is_empty() && (is_capped || awaits_review || self.is_lab()) => {
-                Need::Person(waiting.join(" "))
-            }
-            () if is_capped => return end(GoalEnding::BudgetExhausted, String::new()),
-            () if records.lacks_headroom() => return end(GoalEnding::NoHeadroom, String::new()),
-            () => match (
-                records.lab_with_runs(),
-                &records.corrected_goal(frozen).proposer,
-            ) {
-                (Some(notebook), _) => match notebook.chore(None) {
-                    Chore::Nothing if notebook.unscreened_panel().is_ok() => {
-                        Need::Step(None, research(ResearchStep::Iterate))
-                    }
-                    Chore::Nothing => notebook.way_to_panel(records.lessons().to_string()).into(),
-                    chore => chore.into(),
-                },
-                (None, None) => Need::Person(tr!("loop-no-proposer")),
-                (None, Some(model)) => {
-                    records.asking(AskTask::Propose, model).unwrap_or_else(|| {
-                        let last = records
-                            .attempts(AskTask::Propose, &model.model)
-                            .next_back()
-                            .and_then(|own| own.fate.clone()?.err());
-                        Need::Person(tr!(
-                            "loop-proposer-failed",
-                            tries = TRIES,
-                            cause = last.unwrap_or_default()
-                        ))
-                    })
-                }
-            },
-        };
-        match next {
-            Need::Step(run, command) => Errand::Do(run, command),
-            Need::Calls(run, work) => records.batch(&self.runs()[run as usize - 1], work),
-            Need::Person(reason) => records.give_up(reason),
-            Need::Nothing => Errand::Over,
-        }
-    }
-
-    pub fn need(&self, records: StudyRecords, number: u32, cycle: &Cycle) -> Need {
-        let of_runs = match (&cycle.source, records.lab_with_runs()) {
-            (CycleSource::Lab { after_run, .. }, Some(notebook)) => {
-                match records
-                    .iteration_of(cycle)
-                    .filter(|own| notebook.is_working_on(*own, cycle.confirmation))
-                {
-                    Some(_) => notebook
-                        .chore(Some((*after_run, cycle.confirmation)))
-                        .into(),
-                    None => Need::Nothing,
-                }
-            }
-            _ => records
-                .confirmation(cycle)
-                .or_else(|| records.tuning(cycle))
-                .map_or(Need::Nothing, |test| self.run_need(test.run)),
-        };
-        let may_confirm = cycle.confirmation.is_none()
-            && records.check_may_confirm().is_ok()
-            && records.converged_cycle().is_none();
-        match (of_runs, records.last_test(cycle)) {
-            (Need::Nothing, _) if may_confirm && records.has_earned_confirmation(cycle) => {
-                Need::Step(None, research(ResearchStep::Confirm { cycle: number }))
-            }
-            (Need::Nothing, Some(test)) => records.review_need(cycle, test.run.id),
-            (need, _) => need,
-        }
-    }
-
-    fn run_need(&self, run: &Run) -> Need {
-        let work = run.open_work();
-        let command = match run.state {
-            _ if run.abandoned.is_some() => return Need::Nothing,
-            RunState::Draft | RunState::Evaluated => return Need::Nothing,
-            RunState::Frozen => Command::Seal,
-            RunState::Sealed => Command::Reveal {
-                choices: Default::default(),
-                missing_reason: None,
-            },
-            RunState::Revealed => Command::Evaluate {
-                missing_reason: None,
-            },
-        };
-        if let Some(work) = work {
-            return Need::Calls(run.id, work);
-        }
-        if let Some(reason) = run.why_not_unattended() {
-            return Need::Person(reason);
-        }
-        match self.blockers(run).first() {
-            Some(problem) => {
-                Need::Person(tr!("loop-run-waits", run = run.id, cause = problem.message))
-            }
-            None => Need::Step(Some(run.id), command),
+    pub(crate) fn is_free(&self) -> bool {
+        match self {
+            Self::Step(LoopStep::Seal(_) | LoopStep::Reveal(_) | LoopStep::Evaluate(_)) => true,
+            Self::Step(LoopStep::Lab(step)) => *step == LabStep::Reveal,
+            Self::Step(LoopStep::Research(_))
+            | Self::Calls(..)
+            | Self::Person(_)
+            | Self::Nothing => false,
         }
     }
 }
@@ -208,16 +94,13 @@ impl Study {
 impl From<Chore> for Need {
     fn from(chore: Chore) -> Self {
         match chore {
-            Chore::Step(step) => Self::Step(None, Command::Persona(step)),
-            Chore::Seal(run) => Self::Step(Some(run), Command::Seal),
-            Chore::Evaluate(run) => Self::Step(
-                Some(run),
-                Command::Evaluate {
-                    missing_reason: None,
-                },
-            ),
+            Chore::Step(step) => Self::Step(LoopStep::Lab(step)),
+            Chore::Seal(run) => Self::Step(LoopStep::Seal(run)),
+            Chore::Evaluate(run) => Self::Step(LoopStep::Evaluate(run)),
             Chore::Calls(run, work) => Self::Calls(run, work),
-            Chore::Person(reason) => Self::Person(reason),
+            Chore::Broken(unusable) => Self::Person(Holdup::BrokenServer(unusable)),
+            Chore::RunWaits(run) => Self::Person(Holdup::LabRunWaits { run }),
+            Chore::Refused(problem) => Self::Person(Holdup::Refused(problem)),
             Chore::Nothing => Self::Nothing,
         }
     }
@@ -232,13 +115,13 @@ impl StudyRecords<'_> {
             {
                 Errand::Over
             }
-            _ => end(GoalEnding::Blocked, reason),
+            _ => Errand::end(GoalEnding::Blocked, reason),
         }
     }
 
     /// Never past the cap on calls. Tokens are known only afterwards, so the batches shrink towards
     /// that cap.
-    fn batch(self, run: &Run, work: Work) -> Errand {
+    pub(crate) fn batch(self, scope: Scope, run: &Run, work: Work) -> Errand {
         let left = |wanted: Cap| {
             self.caps()
                 .into_iter()
@@ -252,25 +135,48 @@ impl StudyRecords<'_> {
             .iter()
             .map(|own| u64::from(own.output_budget()))
             .fold(usual.max(1), u64::max);
-        Errand::Call(
-            run.id,
-            work,
-            BATCH
-                .min(left(Cap::Calls))
-                .min(left(Cap::Tokens) / each)
-                .max(1) as u32,
-        )
+        let limit = BATCH
+            .min(left(Cap::Calls))
+            .min(left(Cap::Tokens) / each)
+            .max(1) as u32;
+        Errand::Call { scope, work, limit }
+    }
+
+    /// What it takes to start a new cycle.
+    pub(crate) fn new_cycle_need(self, frozen: &Frozen) -> Need {
+        if let Some(lab) = self.lab_with_runs() {
+            return match lab.chore(None) {
+                Chore::Nothing if lab.unscreened_panel().is_ok() => {
+                    Need::Step(LoopStep::Research(ResearchStep::Iterate))
+                }
+                Chore::Nothing => lab.way_to_panel(self.lessons().to_string()).into(),
+                chore => chore.into(),
+            };
+        }
+        let Some(model) = &self.corrected_goal(frozen).proposer else {
+            return Need::Person(Holdup::NoProposer);
+        };
+        self.asking(AskTask::Propose, model).unwrap_or_else(|| {
+            let last = self.attempts(AskTask::Propose, &model.model).next_back();
+            let cause = last
+                .and_then(|asked| asked.fate.clone()?.err())
+                .unwrap_or_default();
+            Need::Person(Holdup::ProposerFailed {
+                tries: TRIES,
+                cause,
+            })
+        })
     }
 
     /// `None` once the model has answered, or has had its tries.
     fn asking(self, task: AskTask, model: &Caller) -> Option<Need> {
         let attempts = || self.attempts(task, &model.model);
         let is_due = attempts().count() < TRIES && attempts().all(|own| own.fate != Some(Ok(())));
-        is_due.then(|| Need::Step(None, research(Ask::step(task, model.clone()))))
+        is_due.then(|| Need::Step(LoopStep::Research(Ask::step(task, model.clone()))))
     }
 
     /// Only a confirmation that has passed is worth waiting for a person's review.
-    pub(super) fn review_need(self, cycle: &Cycle, run: u32) -> Need {
+    pub(crate) fn review_need(self, cycle: &Cycle, run: u32) -> Need {
         let Ok(frozen) = self.goal() else {
             return Need::Nothing;
         };
@@ -293,7 +199,7 @@ impl StudyRecords<'_> {
             None if is_decisive
                 && (reviews.is_empty() || !self.awaited_reviewers(run).is_empty()) =>
             {
-                Need::Person(tr!("loop-needs-review", run = run))
+                Need::Person(Holdup::NeedsReview { run })
             }
             None => chair().unwrap_or(Need::Nothing),
         }
@@ -303,7 +209,7 @@ impl StudyRecords<'_> {
     /// refuse a step.
     pub(crate) fn due(
         self,
-        refusal: impl Fn(&ResearchStep) -> Option<sealbook_ledger::Problem>,
+        refusal: impl Fn(&ResearchStep) -> Option<Problem>,
     ) -> Option<ResearchStep> {
         let asked = self.answered_ask().filter(|_| !self.research.lacks_texts)?;
         let checked = asked

@@ -249,7 +249,7 @@ impl Run {
         match self.cells_without_output().as_slice() {
             [] => self
                 .check_sized()
-                .and_then(|()| self.check_final_predictions()),
+                .and_then(|()| self.protocol.check_sealable(self)),
             cells if self.plan.generation.is_some() => Err(refused!(
                 "outputs-ungenerated",
                 count = cells.len(),

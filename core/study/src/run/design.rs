@@ -24,7 +24,10 @@ impl Run {
     pub fn models_metrics(&self) -> Vec<(usize, String)> {
         let has_both =
             self.packets.iter().any(|issued| issued.is_model) && !self.is_rated_by_models_alone();
-        if !has_both || self.versions.rules == RulesVersion::V1 || self.trial.is_some() {
+        if !has_both
+            || self.versions.rules == RulesVersion::V1
+            || !self.protocol.scores_models_apart()
+        {
             return Vec::new();
         }
         let rated = self
@@ -77,8 +80,6 @@ fn measure(metric: &Metric) -> Measure {
         direction: metric.direction(),
         range: metric.range(),
         is_preference: metric.is_preference(),
-        is_cost: metric.scorer.measures_calls()
-            || metric.scorer == Scorer::Length
-            || sealbook_import::is_cost_like(&metric.name),
+        is_cost: metric.scorer.is_cost() || sealbook_import::is_cost_like(&metric.name),
     }
 }

@@ -11,8 +11,8 @@ use super::{Imported, Made, OutputStatus, Run, RunState};
 
 /// `runs` are all the study's runs, `run` among them.
 pub fn class(run: &Run, runs: &[Run]) -> Evidence {
-    if let Some(trial) = &run.trial {
-        return trial.evidence;
+    if let Some(evidence) = run.protocol.evidence() {
+        return evidence;
     }
     let is_rated = run
         .plan
@@ -35,12 +35,12 @@ pub fn class(run: &Run, runs: &[Run]) -> Evidence {
 }
 
 /// Whether only the researcher can say when some output or primary score was made.
-/// A lab's outputs that have no call are reused from its earlier runs.
+/// A protocol that states the class answers for its outputs itself.
 pub fn rests_on_a_statement(run: &Run) -> bool {
     let is_imported = |cell| {
         run.has_usable_output(cell) && !run.calls.contains_key(&CallSubject::Output(cell.clone()))
     };
-    run.trial.is_none()
+    run.protocol.evidence().is_none()
         && (run.outputs.keys().any(is_imported) || imported_primary_scores(run).next().is_some())
 }
 
@@ -91,8 +91,8 @@ fn entered(run: &Run, state: RunState) -> usize {
 }
 
 pub(crate) fn contents(run: &Run) -> BTreeSet<Hash> {
-    // A chat's cases keep their ids, and their texts may still be in the vault.
-    if run.trial.is_some() {
+    // Their texts may still be in the vault.
+    if run.protocol.seals_cases() {
         return run.roster.keys().map(Hash::of).collect();
     }
     run.cases()

@@ -1,22 +1,33 @@
 //! One comparison: its plan, its five states, its scoring, rating and analysis.
+//!
+//! A run that is more than an ordinary comparison differs only by its `RunProtocol`.
 
 pub mod analysis;
 mod blockers;
+mod derived;
 mod design;
+pub(crate) mod evaluation;
 pub mod evidence;
 pub mod instrument;
+pub mod labels;
 pub mod model;
+mod phrases;
 pub mod pilot;
 pub mod plan;
 mod plan_check;
 mod private_texts;
+mod protocol;
 mod pseudonyms;
 pub mod rating;
-mod scorers;
+mod scope;
+pub mod scorers;
 pub mod scoring;
 mod state;
-pub mod templates;
-pub mod trial;
 
+pub use derived::Derived;
+pub use evaluation::ScoreTable;
+pub use phrases::{PlanPhrase, PlanPhrasebook, UsualAnswer};
+pub(crate) use protocol::{LabelQuestion, Labeller, RunProtocol};
+pub use scope::Scope;
 pub(crate) use state::{CaseFile, Evaluation};
-pub use state::{Cell, Imported, Made, Milestone, Output, OutputStatus, Run, RunState};
+pub use state::{Cell, Imported, Made, Milestone, Output, OutputStatus, Run, RunState, Work};

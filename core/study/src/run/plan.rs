@@ -10,6 +10,9 @@ use super::instrument::Instrument;
 use super::model::{Caller, Judge, Overrides};
 use super::pilot::Pilot;
 use super::rating::{Procedure, Question};
+pub use super::scorers::Scorer;
+use super::scorers::{ScoreRange, UsualDirection};
+use super::{PlanPhrase, PlanPhrasebook};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -161,8 +164,6 @@ pub struct CaseSample {
 }
 
 choices! {
-    #[derive(Default)]
-    pub enum Scorer { #[default] ExactMatch, Contains, Regex, Numeric, Length, Imported, Rating, Judge, Cost, Tokens, OutputTokens, Latency }
     pub enum Aspect { Prompt, Model, Settings }
     /// What a `protocol_failure` scores.
     pub enum OnFailure { Worst, Null }
@@ -190,21 +191,54 @@ fn one_or_many<'de, D: Deserializer<'de>>(reader: D) -> std::result::Result<Vec<
     })
 }
 
+/// The part of a plan file that shows which judges were given a prompt.
+#[derive(Deserialize)]
+struct WrittenPlan {
+    #[serde(default)]
+    metrics: Vec<WrittenMetric>,
+}
+
+#[derive(Deserialize)]
+struct WrittenMetric {
+    judge: Option<WrittenJudge>,
+}
+
+#[derive(Deserialize)]
+struct WrittenJudge {
+    prompt: Option<String>,
+}
+
 impl Plan {
-    pub fn from_toml(file: &Source) -> Result<Self> {
-        let read = |text: &str| {
-            toml::from_str::<Self>(text).map_err(|error| {
-                bad_input!("plan-unreadable", cause = error.to_string().trim_end())
-            })
+    /// Reads a plan file, and settles it.
+    pub fn from_toml(file: &Source, phrasebook: &dyn PlanPhrasebook) -> Result<Self> {
+        let plan = file
+            .text(None)
+            .and_then(|text| Self::parse(&text, phrasebook));
+        Ok(plan
+            .map_err(|problem| problem.at(&file.name))?
+            .settled(phrasebook))
+    }
+
+    fn parse(text: &str, phrasebook: &dyn PlanPhrasebook) -> Result<Self> {
+        let unreadable = |error: toml::de::Error| {
+            bad_input!("plan-unreadable", cause = error.to_string().trim_end())
         };
-        file.text(None)
-            .and_then(|text| read(&text))
-            .map(Self::settled)
-            .map_err(|problem| problem.at(&file.name))
+        let mut plan: Self = toml::from_str(text).map_err(unreadable)?;
+
+        // A judge's prompt that is written as empty stays so. Only a missing one has a default.
+        let written: WrittenPlan = toml::from_str(text).map_err(unreadable)?;
+        for (metric, written) in plan.metrics.iter_mut().zip(written.metrics) {
+            if let Some(judge) = &mut metric.judge
+                && written.judge.is_some_and(|judge| judge.prompt.is_none())
+            {
+                judge.prompt = phrasebook.plan_phrase(PlanPhrase::JudgePrompt);
+            }
+        }
+        Ok(plan)
     }
 
     /// With every default written out, so that the frozen plan never depends on a later guess.
-    pub fn settled(mut self) -> Self {
+    pub fn settled(mut self, phrasebook: &dyn PlanPhrasebook) -> Self {
         if self.baseline.is_empty() {
             self.baseline = self
                 .conditions
@@ -235,10 +269,16 @@ impl Plan {
         for metric in &mut self.metrics {
             metric.direction = metric.known_direction();
             if metric.scorer.asks_a_question() {
-                metric.question = Some(metric.question.take().unwrap_or_default().settled());
+                metric.question = Some(
+                    metric
+                        .question
+                        .take()
+                        .unwrap_or_default()
+                        .settled(phrasebook),
+                );
             }
-            if metric.scorer == Scorer::Latency {
-                metric.unit = Some("ms".to_owned());
+            if let Some(unit) = metric.scorer.spec().unit {
+                metric.unit = Some(unit.to_owned());
             }
         }
         if let Some((pilot, primary)) = self
@@ -249,7 +289,7 @@ impl Plan {
         {
             pilot.metric.clone_from(&primary.name);
         }
-        self.settle_neutral_names();
+        self.settle_neutral_names(phrasebook);
         self
     }
 
@@ -297,23 +337,6 @@ impl Plan {
     }
 }
 
-impl Scorer {
-    pub fn asks_a_question(self) -> bool {
-        matches!(self, Self::Rating | Self::Judge)
-    }
-
-    pub fn measures_calls(self) -> bool {
-        matches!(
-            self,
-            Self::Cost | Self::Tokens | Self::OutputTokens | Self::Latency
-        )
-    }
-
-    pub(crate) fn reads_text(self) -> bool {
-        self != Self::Imported && !self.asks_a_question() && !self.measures_calls()
-    }
-}
-
 impl Metric {
     /// A frozen plan states every direction.
     pub fn direction(&self) -> Direction {
@@ -322,22 +345,19 @@ impl Metric {
 
     /// `None` for imported scores whose direction is neither stated nor agreed on for their name.
     pub fn known_direction(&self) -> Option<Direction> {
-        self.direction.or_else(|| match self.scorer {
-            Scorer::Length => Some(Direction::Minimize),
-            scorer if scorer.measures_calls() => Some(Direction::Minimize),
-            Scorer::Imported => sealbook_import::agreed_direction(&self.name),
-            _ => Some(Direction::Maximize),
-        })
+        self.direction
+            .or_else(|| match self.scorer.spec().direction {
+                UsualDirection::Fixed(direction) => Some(direction),
+                UsualDirection::ByName => sealbook_import::agreed_direction(&self.name),
+            })
     }
 
     /// The possible values, where they are known.
     pub fn range(&self) -> Option<[f64; 2]> {
-        match self.scorer {
-            Scorer::ExactMatch | Scorer::Contains | Scorer::Regex | Scorer::Numeric => {
-                Some([0.0, 1.0])
-            }
-            Scorer::Imported => self.range,
-            _ => self.question.as_ref().and_then(Question::range),
+        match self.scorer.spec().range {
+            ScoreRange::RightOrWrong => Some([0.0, 1.0]),
+            ScoreRange::Stated => self.range,
+            ScoreRange::OfQuestion => self.question.as_ref().and_then(Question::range),
         }
     }
 
@@ -348,14 +368,13 @@ impl Metric {
     }
 
     pub(crate) fn uses_labels(&self) -> bool {
-        match self.scorer {
-            Scorer::ExactMatch | Scorer::Numeric => true,
-            Scorer::Contains => self.pattern.is_none(),
-            Scorer::Regex => self.against_label,
-            _ => self
-                .question
-                .as_ref()
-                .is_some_and(|question| question.section().with_reference),
-        }
+        (self.scorer.spec().uses_labels)(self)
+    }
+
+    /// Whether its question shows the case's label.
+    pub(super) fn shows_reference(&self) -> bool {
+        self.question
+            .as_ref()
+            .is_some_and(|question| question.section().with_reference)
     }
 }

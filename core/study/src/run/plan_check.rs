@@ -8,7 +8,8 @@ use sealbook_messages::{code, some_of};
 
 use super::analysis::settings_problems;
 use super::plan::{Aspect, Metric, Plan, Scorer};
-use super::scorers;
+use super::scorers::{MetricSetting, TextScorer};
+use crate::fragments;
 
 impl Plan {
     /// Everything wrong with the plan itself. A draft may have these; a frozen run may not.
@@ -140,37 +141,18 @@ fn name_problem<'a>(mut names: impl Iterator<Item = &'a str>, what: &str) -> Opt
 }
 
 fn metric_problems(metric: &Metric) -> Vec<Problem> {
-    use Scorer::*;
-    let settings: [(&str, bool, &[Scorer]); 8] = [
-        (
-            "strict",
-            metric.strict,
-            &[ExactMatch, Contains, Regex, Numeric],
-        ),
-        ("pattern", metric.pattern.is_some(), &[Contains, Regex]),
-        (
-            "ignore_case",
-            metric.ignore_case,
-            &[ExactMatch, Contains, Regex],
-        ),
-        ("against_label", metric.against_label, &[Regex]),
-        ("within", metric.within != 0.0, &[Numeric]),
-        ("range", metric.range.is_some(), &[Imported]),
-        ("question", metric.question.is_some(), &[Rating, Judge]),
-        ("judge", metric.judge.is_some(), &[Judge]),
-    ];
-    let misplaced = settings
-        .into_iter()
-        .filter(|(_, is_set, scorers)| *is_set && !scorers.contains(&metric.scorer))
-        .map(|(setting, ..)| {
+    let misplaced = MetricSetting::ALL
+        .iter()
+        .filter(|setting| setting.is_set_in(metric) && !metric.scorer.takes(**setting))
+        .map(|setting| {
             bad_input!(
                 "plan-setting-unused",
-                setting = setting,
+                setting = code(setting),
                 scorer = code(&metric.scorer)
             )
         });
     let checks = [
-        scorers::TextScorer::new(metric, sealbook_ledger::versions::Versions::CURRENT.rules).err(),
+        TextScorer::new(metric, sealbook_ledger::versions::Versions::CURRENT.rules).err(),
         (metric.within < 0.0).then(|| bad_input!("plan-negative", setting = "within")),
         metric
             .guardrail
@@ -184,7 +166,7 @@ fn metric_problems(metric: &Metric) -> Vec<Problem> {
             .direction
             .is_none()
             .then(|| bad_input!("plan-no-direction")),
-        (metric.scorer == Judge && metric.judge.is_none())
+        (metric.scorer == Scorer::Judge && metric.judge.is_none())
             .then(|| bad_input!("plan-setting-missing", setting = "judge")),
         (metric.judge.is_some()
             && metric
@@ -207,7 +189,7 @@ fn metric_problems(metric: &Metric) -> Vec<Problem> {
             .as_ref()
             .and_then(|question| question.check().err()),
     ];
-    let place = sealbook_messages::tr!("place-metric", metric = metric.name);
+    let place = fragments::metric(&metric.name);
     misplaced
         .chain(checks.into_iter().flatten())
         .map(|problem| problem.at(&place))

@@ -8,8 +8,8 @@ use sealbook_messages::some_of;
 use super::analysis::{Duel, RatedScore, Score, ScoreRow};
 use super::plan::{Metric, OnFailure, Scorer};
 use super::rating::{RatingUnit, Ratings};
-use super::scorers::TextScorer;
-use super::{Cell, OutputStatus, Run};
+use super::scorers::{ScoreSource, TextScorer};
+use super::{Cell, OutputStatus, Run, ScoreTable};
 
 /// One row for each cell, in the run's order. A score that has not come in is [`Gap::Unscored`].
 pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>> {
@@ -136,14 +136,17 @@ fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScore
             .text
             .as_ref()
             .map(|text| scorer.score(text, run.labels.get(&cell.case).map(String::as_str))),
-        (_, None) if metric.scorer.asks_a_question() => {
-            answer(ratings, index, &RatingUnit::of(cell.clone()))
-        }
-        (_, None) => run
-            .imported
-            .get(&metric.name)
-            .and_then(|cells| cells.get(cell))
-            .map(|score| Score::of_cell(score.value)),
+        (_, None) => match metric.scorer.spec().source {
+            ScoreSource::Raters | ScoreSource::Judge => {
+                answer(ratings, index, &RatingUnit::of(cell.clone()))
+            }
+            ScoreSource::Imported => run
+                .imported
+                .get(&metric.name)
+                .and_then(|cells| cells.get(cell))
+                .map(|score| Score::of_cell(score.value)),
+            ScoreSource::Text(_) | ScoreSource::Call(_) => unreachable!("these are scored above"),
+        },
     };
     found.unwrap_or(Score::Null(Gap::Unscored))
 }
@@ -164,9 +167,10 @@ fn cost_of_failure(run: &Run, cell: &Cell, metric: &Metric) -> Option<f64> {
 }
 
 fn answer(ratings: &Ratings, metric: usize, unit: &RatingUnit) -> Option<Score> {
-    match ratings.run.plan.metrics[metric].scorer {
-        Scorer::Judge => ratings.run.judged_score(metric, unit),
-        _ => ratings.score(metric, unit),
+    if ratings.run.plan.metrics[metric].scorer == Scorer::Judge {
+        ratings.run.judged_score(metric, unit)
+    } else {
+        ratings.score(metric, unit)
     }
 }
 
@@ -189,8 +193,8 @@ fn win(ratings: &Ratings, metric: usize, pair: &RatingUnit) -> Score {
 
 /// Refuses while a planned score has not come in. It names no rated cell, which would help to
 /// unblind the rest.
-pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Result<()> {
-    check_every_score(ratings, rows, duels)?;
+pub(crate) fn check_scored(ratings: &Ratings, table: &ScoreTable) -> Result<()> {
+    ratings.run.protocol.check_scored(ratings, table)?;
     // Whoever has seen the first returns could otherwise choose which raters count.
     let open = ratings.open_packets();
     if open > 0 && ratings.run.versions.rules != RulesVersion::V1 {
@@ -199,10 +203,11 @@ pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel])
     Ok(())
 }
 
-fn check_every_score(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Result<()> {
-    if ratings.run.trial.is_some() {
-        return ratings.check_labelled();
-    }
+pub(super) fn check_every_score(
+    ratings: &Ratings,
+    rows: &[ScoreRow],
+    duels: &[Duel],
+) -> Result<()> {
     let run = ratings.run;
     let unscored = Score::Null(Gap::Unscored);
     let problem = |(index, metric): (usize, &Metric)| {

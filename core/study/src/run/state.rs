@@ -6,12 +6,13 @@ use std::sync::Arc;
 use sealbook_import::{CaseRow, CaseTable};
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Hash, Result, choices, refused};
-use sealbook_messages::{code, some_of, tr};
+use sealbook_messages::{code, some_of};
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Results;
 use super::model::{AppliedCorrection, Call, CallSubject};
 use super::plan::Plan;
+use super::protocol::{OrdinaryComparison, RunProtocol};
 use super::rating::Issued;
 
 choices! {
@@ -19,11 +20,18 @@ choices! {
     /// The researcher's statement of when outputs or scores were made.
     pub enum Made { BeforeFreeze, AfterFreeze }
     pub enum OutputStatus { Ok, ProtocolFailure, NotApplicable }
+    /// The two jobs that call models.
+    pub enum Work { Generate, Judge }
 }
 
-impl RunState {
-    pub fn name(self) -> String {
-        tr!("state", state = code(&self))
+impl Work {
+    /// The state in which a run makes these calls.
+    pub fn state(self) -> RunState {
+        if self == Self::Generate {
+            RunState::Frozen
+        } else {
+            RunState::Revealed
+        }
     }
 }
 
@@ -35,6 +43,17 @@ pub struct Cell {
     pub condition: String,
     /// Counted from 1.
     pub replicate: u32,
+}
+
+impl Cell {
+    /// The first replicate of a case under a condition.
+    pub fn first(case: &str, condition: &str) -> Self {
+        Self {
+            case: case.to_owned(),
+            condition: condition.to_owned(),
+            replicate: 1,
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -78,8 +97,10 @@ pub struct Run {
     pub evaluation: Option<Evaluation>,
     /// Whether it was read from a bundle that left out some of its private texts.
     pub lacks_texts: bool,
-    /// Present when its outputs predict real messages.
-    pub trial: Option<super::trial::Trial>,
+    /// Where it departs from an ordinary comparison.
+    pub(crate) protocol: Arc<dyn RunProtocol>,
+    /// The hashes of requests about sealed cases, which the protocol checks when it reveals them.
+    pub(crate) unchecked_requests: BTreeMap<Cell, Hash>,
 }
 
 /// The event with which a run entered a state. Its hash is the receipt.
@@ -153,7 +174,8 @@ impl Run {
             corrected_scores: 0,
             evaluation: None,
             lacks_texts: false,
-            trial: None,
+            protocol: Arc::new(OrdinaryComparison),
+            unchecked_requests: BTreeMap::new(),
         }
     }
 

@@ -9,12 +9,11 @@ use sealbook_ledger::{Event, Hash, Result, canonical, refused, strict};
 use serde_json::json;
 
 use crate::persona::{Digest, LabStep, Snapshots};
-use crate::run::analysis::{Design, Duel, Grid, RatedScore, Results, ScoreRow};
+use crate::run::analysis::Results;
 use crate::run::pilot::PilotCounts;
 use crate::run::plan::TextKind;
 use crate::run::rating::Answer;
-use crate::run::trial::LabelRow;
-use crate::run::{Cell, Made, OutputStatus};
+use crate::run::{Cell, Made, OutputStatus, Scope};
 
 strict! {
     /// An event's `type` and `body`. Every body also has `run`, the run's number, and its versions:
@@ -173,23 +172,6 @@ strict! {
         pub answers: Vec<Answer>,
     }
 
-    /// Every cell's scores, in the order of `metrics`.
-    pub struct ScoreTable {
-        pub metrics: Vec<String>,
-        pub rows: Vec<ScoreRow>,
-        pub duels: Vec<Duel>,
-        /// In a Persona Lab, what the scores come from.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        pub labels: Vec<LabelRow>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        pub ratings: Vec<RatedScore>,
-    }
-}
-
-impl ScoreTable {
-    pub fn grid(&self, design: &Design) -> Grid {
-        Grid::new(design, &self.rows, &self.duels).with_ratings(design, &self.ratings)
-    }
 }
 
 /// How a blob may be treated.
@@ -208,10 +190,10 @@ pub enum BlobKind {
 }
 
 impl Body {
-    pub fn encode(&self, run: u32, versions: Versions) -> (String, serde_json::Value) {
+    pub fn encode(&self, scope: Scope, versions: Versions) -> (String, serde_json::Value) {
         let mut tagged = serde_json::to_value(self).expect("bodies are plain data");
         let mut body = tagged["body"].take();
-        body["run"] = run.into();
+        body["run"] = u32::from(scope).into();
         body["rules"] = versions.rules.number().into();
         if versions != Versions::V1 || matches!(self, Self::RunEvaluated { .. }) {
             body["method"] = versions.method.number().into();
@@ -219,21 +201,21 @@ impl Body {
         (tagged["type"].as_str().unwrap_or_default().to_owned(), body)
     }
 
-    /// The run that an event belongs to, and what happened to it.
-    pub fn decode(event: &Event) -> Result<(u32, Self)> {
+    /// What an event belongs to, and what happened to it.
+    pub fn decode(event: &Event) -> Result<(Scope, Self)> {
         let malformed = |cause: String| refused!("event-malformed", cause = cause);
         let mut fields = event.body.as_object().cloned().unwrap_or_default();
         let versions = Self::versions_of(event)?;
         let run = fields.remove("run").unwrap_or_default();
         fields.retain(|key, _| key != "rules" && key != "method");
-        let run = serde_json::from_value(run).map_err(|error| malformed(error.to_string()))?;
+        let scope = serde_json::from_value(run).map_err(|error| malformed(error.to_string()))?;
         let body: Self = serde_json::from_value(json!({"type": event.kind, "body": fields}))
             .map_err(|error| malformed(error.to_string()))?;
         // Reading forgives an absent or extra key in places; a ledger must not.
-        if canonical(&body.encode(run, versions).1) != canonical(&event.body) {
+        if canonical(&body.encode(scope, versions).1) != canonical(&event.body) {
             return Err(refused!("event-keys-differ"));
         }
-        Ok((run, body))
+        Ok((scope, body))
     }
 
     pub fn versions_of(event: &Event) -> Result<Versions> {

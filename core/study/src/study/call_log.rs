@@ -6,7 +6,7 @@ use serde_json::json;
 use super::Study;
 use super::body::{Body, Exchange};
 use crate::run::model::{Call, Work};
-use crate::run::{Run, RunState};
+use crate::run::{Run, RunState, Scope};
 
 impl Study {
     /// A judge's replies are scores, so they are left out until the run is evaluated.
@@ -22,7 +22,9 @@ impl Study {
         let mut log = String::new();
         let mut as_sent = run.clone();
         for event in &self.events {
-            let Ok((id, Body::RepliesAdded { calls, replies, .. })) = Body::decode(event) else {
+            let Ok((Scope::Run(id), Body::RepliesAdded { calls, replies, .. })) =
+                Body::decode(event)
+            else {
                 continue;
             };
             if id != run.id {

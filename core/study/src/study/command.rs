@@ -1,14 +1,20 @@
+//! Everything that can be asked of a study, and the event that each request becomes.
+
 use sealbook_import::{Choices, ImportPurpose, Source};
-use sealbook_ledger::Result;
+use sealbook_ledger::{Result, bad_input, refused};
 use serde::{Deserialize, Serialize};
 
 use super::Raters;
 use super::body::Body;
-use super::steps::{self, Recorder};
+use super::steps::persona::PendingLabStep;
+use super::steps::research::PendingResearchStep;
+use super::steps::{self, Recorder, engine};
+use crate::notice::Notice;
 use crate::persona::{ChatImport, LabStep};
+use crate::research::ResearchStep;
 use crate::run::model::{Answered, Correction, is_batch_output};
 use crate::run::plan::Plan;
-use crate::run::{Made, OutputStatus, Run, RunState};
+use crate::run::{Made, OutputStatus, Run, RunState, Scope};
 
 /// Something that a researcher does to a run. Those that import take their files beside them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -34,9 +40,10 @@ pub enum Command {
         made: Option<Made>,
         replace: bool,
     },
-    /// What a [`crate::run::model::Job`] has brought in. Those of run 0 answer the open question to
-    /// a model.
+    /// What a [`crate::run::model::Job`] has brought in for a run.
     AddReplies(Vec<Answered>),
+    /// What one has brought in for the study's open question to a model.
+    AnswerAsk(Vec<Answered>),
     /// Sets every unusable reply aside, so that its call can be made again.
     AskAgain,
     /// Puts right a mistyped model or address, for the whole study.
@@ -68,7 +75,7 @@ pub enum Command {
     /// Starts a Persona Lab, or adds a later export to one.
     ImportChat(Box<ChatImport>),
     Persona(LabStep),
-    Research(crate::research::ResearchStep),
+    Research(ResearchStep),
     /// Takes in one return of a review packet.
     AddReview,
     /// Records for a run's gate which checks of its report failed, and which lacked an input.
@@ -79,6 +86,15 @@ pub enum Command {
 }
 
 impl Command {
+    /// Records replies to the calls of a run, or of the study as a whole. It is performed with
+    /// `scope.run()`.
+    pub fn of_replies(scope: Scope, replies: Vec<Answered>) -> Self {
+        match scope {
+            Scope::Study => Self::AnswerAsk(replies),
+            Scope::Run(_) => Self::AddReplies(replies),
+        }
+    }
+
     /// What its files are, for a command that reads tables.
     pub fn reads(&self) -> Option<(ImportPurpose, &Choices)> {
         match self {
@@ -99,8 +115,71 @@ impl Command {
         matches!(self, Self::AddOutputs { .. }) && files.iter().any(is_batch_output)
     }
 
-    /// The event's body, or `None` when there is nothing new to record.
-    pub(super) fn record(&self, run: &Run, recorder: &mut Recorder) -> Result<Option<Body>> {
+    /// The event that it asks for, or `None` when there is nothing new to record. `run` is the
+    /// latest by default, and counts only for a command that is about a run.
+    pub(super) fn record(
+        &self,
+        run: Option<u32>,
+        recorder: &mut Recorder,
+    ) -> Result<(Scope, Option<Body>)> {
+        let study = recorder.study;
+        let next_run = Scope::Run(study.runs().len() as u32 + 1);
+        let (scope, body) = match self {
+            Self::Create { plan } => (next_run, steps::draft::record_creation(recorder, plan)?),
+            Self::Clone => (
+                next_run,
+                Body::RunCloned {
+                    from: study.run(run)?.id,
+                },
+            ),
+            Self::CorrectModel(correction) => {
+                recorder
+                    .notes
+                    .push(Notice::ModelCorrected(correction.clone()));
+                (
+                    Scope::Study,
+                    Body::ModelCorrected {
+                        correction: correction.clone(),
+                    },
+                )
+            }
+            Self::ImportChat(import) => {
+                let step = steps::persona::stage_chat(recorder, import)?;
+                engine::record::<PendingLabStep>(recorder, step)?
+            }
+            Self::Persona(step) => engine::record::<PendingLabStep>(recorder, step.clone())?,
+            // These come only from a model's reply, and from running the checks.
+            Self::Research(ResearchStep::Reply(_) | ResearchStep::Checked { .. }) => {
+                return Err(refused!("event-inconsistent", key = "step"));
+            }
+            Self::Research(step) => record_research(recorder, step.clone())?,
+            Self::AnswerAsk(replies) => {
+                let reply = study.records(recorder.now_ms).reply_in(replies)?;
+                record_research(recorder, ResearchStep::Reply(reply))?
+            }
+            Self::AddReview => record_review(recorder)?,
+            Self::RecordReportChecks { failed, incomplete } => {
+                let run = study.run(run)?.id;
+                recorder.notes.push(Notice::ChecksRecorded { run });
+                let step = ResearchStep::Checked {
+                    run,
+                    failed: failed.clone(),
+                    incomplete: incomplete.clone(),
+                };
+                record_research(recorder, step)?
+            }
+            _ => {
+                let run = study.run(run)?;
+                if run.lacks_texts {
+                    return Err(refused!("run-lacks-texts", run = run.id));
+                }
+                return Ok((Scope::Run(run.id), self.record_in_run(run, recorder)?));
+            }
+        };
+        Ok((scope, Some(body)))
+    }
+
+    fn record_in_run(&self, run: &Run, recorder: &mut Recorder) -> Result<Option<Body>> {
         let body = match self {
             Self::Create { .. }
             | Self::Clone
@@ -109,8 +188,9 @@ impl Command {
             | Self::Research(_)
             | Self::CorrectModel(_)
             | Self::AddReview
+            | Self::AnswerAsk(_)
             | Self::RecordReportChecks { .. } => {
-                unreachable!("these need no run, and are recorded by the book")
+                unreachable!("these need no run, and are recorded by the study")
             }
             Self::ChangePlan { plan } => {
                 return steps::draft::record_plan_change(recorder, run, plan);
@@ -180,4 +260,20 @@ impl Command {
 
 fn stated(reason: &Option<String>) -> Option<&str> {
     reason.as_deref().filter(|reason| !reason.trim().is_empty())
+}
+
+fn record_research(recorder: &mut Recorder, step: ResearchStep) -> Result<(Scope, Body)> {
+    engine::record::<PendingResearchStep>(recorder, step)
+}
+
+fn record_review(recorder: &mut Recorder) -> Result<(Scope, Body)> {
+    let [file] = recorder.files else {
+        return Err(bad_input!("one-file-only"));
+    };
+    let review = recorder
+        .study
+        .records(recorder.now_ms)
+        .returned_review(file)?;
+    record_research(recorder, ResearchStep::Review(review.into()))
+        .map_err(|problem| problem.at(&file.name))
 }

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use sealbook_import::Source;
 use sealbook_ledger::{Blobs, Bundle, Hash, Result, refused};
-use sealbook_messages::tr;
 use sealbook_stats::Progress;
 use serde::{Deserialize, Serialize};
 
 use super::body::{BlobKind, Body};
 use super::{Addition, Study};
-use crate::run::RunState;
 use crate::run::plan::TextKind;
+use crate::run::{RunState, Scope};
 use crate::study::read_bundle;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +19,22 @@ pub enum Export {
     Bundle { with_private: bool },
     /// Everything, the vault included.
     Backup,
+}
+
+/// Something that an export gives away or leaves out.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ExportWarning {
+    /// It holds the vault.
+    Backup,
+    /// It has the outputs of a run that is not evaluated yet.
+    Unblinds,
+    NamesLeftOut,
+    TextsLeftOut,
+    /// Version 1 recorded in clear some texts that are private.
+    Version1Private,
+    /// It lacks the replies of a lab's run that is not revealed yet.
+    UnrevealedLeftOut,
+    PrivateIncluded,
 }
 
 impl Study {
@@ -65,9 +80,9 @@ impl Study {
     }
 
     /// What the user should know before passing an export on.
-    pub fn export_warnings(&self, export: Export) -> Vec<String> {
+    pub fn export_warnings(&self, export: Export) -> Vec<ExportWarning> {
         let Export::Bundle { with_private } = export else {
-            return vec![tr!("warn-backup")];
+            return vec![ExportWarning::Backup];
         };
         let is_blind =
             |run: &crate::run::Run| run.state < RunState::Evaluated && !run.outputs.is_empty();
@@ -81,17 +96,20 @@ impl Study {
             .first()
             .is_some_and(|event| event.body["rules"] == 1);
         let warnings = [
-            self.runs.iter().any(is_blind).then(|| tr!("warn-unblinds")),
+            self.runs
+                .iter()
+                .any(is_blind)
+                .then_some(ExportWarning::Unblinds),
             (!with_private && holds(|kind| kind == BlobKind::Personal))
-                .then(|| tr!("warn-names-left-out")),
+                .then_some(ExportWarning::NamesLeftOut),
             (!with_private && holds(|kind| kind != BlobKind::Personal))
-                .then(|| tr!("warn-texts-left-out")),
+                .then_some(ExportWarning::TextsLeftOut),
             (!with_private && has_version_1 && self.is_private(BlobKind::Quoting))
-                .then(|| tr!("warn-version-1-private")),
+                .then_some(ExportWarning::Version1Private),
             self.unrevealed_replies()
                 .next()
-                .map(|_| tr!("lab-warn-unrevealed")),
-            (with_private && holds(|_| true)).then(|| tr!("warn-private-included")),
+                .map(|_| ExportWarning::UnrevealedLeftOut),
+            (with_private && holds(|_| true)).then_some(ExportWarning::PrivateIncluded),
         ];
         warnings.into_iter().flatten().collect()
     }
@@ -201,15 +219,12 @@ impl Study {
     /// A prediction may echo its context, which holds earlier targets of a scene that is still in
     /// the vault.
     fn unrevealed_replies(&self) -> impl Iterator<Item = Hash> {
-        let is_unrevealed = |id: u32| {
-            self.run(Some(id))
-                .is_ok_and(|run| run.trial.is_some() && run.state < RunState::Revealed)
-        };
+        let is_unrevealed = |id: u32| self.run(Some(id)).is_ok_and(|run| run.hides_contexts());
         self.events
             .iter()
             .filter(|_| self.is_lab())
             .filter_map(move |event| match Body::decode(event) {
-                Ok((run, Body::RepliesAdded { replies, .. })) if is_unrevealed(run) => {
+                Ok((Scope::Run(run), Body::RepliesAdded { replies, .. })) if is_unrevealed(run) => {
                     Some(replies)
                 }
                 _ => None,

@@ -1,9 +1,9 @@
 //! A study that is a Persona Lab, and the steps of it that need no decision.
 
 use sealbook_ledger::{Result, refused};
-use sealbook_messages::tr;
 
-use super::{CODE, Command, MODEL, Study};
+use super::{CODE, Command, MODEL, Phrasebook, Study};
+use crate::notice::Notice;
 use crate::persona::{LabStep, LabWithRuns, Vault};
 use crate::run::RunState;
 
@@ -21,39 +21,34 @@ impl Study {
 
     /// Seals, reveals development cases, evaluates, selects and so on, until a person or a model is
     /// needed.
-    pub(super) fn due_in_lab(&self, notes: &mut Vec<String>) -> Option<(&'static str, Command)> {
-        let notebook = self
+    pub(super) fn due_in_lab(
+        &self,
+        phrasebook: &dyn Phrasebook,
+        notes: &mut Vec<Notice>,
+    ) -> Option<(&'static str, Command)> {
+        let lab = self
             .lab_with_runs()
             .ok()
-            .filter(|notebook| !notebook.lab.lacks_texts)?;
-        let Some(run) = notebook.open_run() else {
-            return notebook
-                .due_step()
-                .map(|step| (CODE, Command::Persona(step)));
+            .filter(|lab| !lab.lab.lacks_texts)?;
+        let Some(run) = lab.open_run() else {
+            return lab.due_step().map(|step| (CODE, Command::Persona(step)));
         };
         let command = match run.state {
-            _ if notebook.is_paused(run) => return None,
+            _ if lab.is_paused(run) => return None,
             _ if run.lacks_texts || !self.blockers(run).is_empty() => return None,
-            RunState::Frozen if run.trial.is_none() => {
-                let (step, left_out) = notebook.advice(run);
-                let cause = run
-                    .unusable_in_words()
-                    .map(|cause| cause + " ")
-                    .unwrap_or_default();
-                notes.extend(
-                    left_out
-                        .into_iter()
-                        .chain(step.is_none().then(|| cause + &tr!("lab-note-no-advice"))),
-                );
-                match step {
-                    Some(step) => return Some((MODEL, Command::Persona(step))),
-                    None => Command::Abandon {
-                        reason: tr!("lab-note-no-advice"),
-                    },
+            RunState::Frozen if run.trial().is_none() => {
+                let (step, left_out) = lab.advice(run);
+                notes.extend(left_out);
+                if let Some(step) = step {
+                    return Some((MODEL, Command::Persona(step)));
+                }
+                notes.push(Notice::NoAdvice(run.unusable_replies()));
+                Command::Abandon {
+                    reason: phrasebook.no_advice(),
                 }
             }
             RunState::Frozen => Command::Seal,
-            RunState::Sealed if notebook.is_prospective(run) => return None,
+            RunState::Sealed if lab.is_prospective(run) => return None,
             RunState::Sealed => Command::Persona(LabStep::Reveal),
             _ => Command::Evaluate {
                 missing_reason: None,

@@ -4,11 +4,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_ledger::{Blobs, Bundle, Event, Hash, Problem, Result, bad_input, json, refused};
-use sealbook_messages::tr;
 use sealbook_stats::Progress;
 
 use super::Study;
-use crate::wording::event;
+use crate::fragments;
 
 /// Steps that only bring something in, so that both sides may have taken one.
 const ADDITIONS: [&str; 5] = [
@@ -22,20 +21,45 @@ const ADDITIONS: [&str; 5] = [
 pub struct Merged {
     pub study: Study,
     /// What was done with each step of the side that was moved.
-    pub notes: Vec<String>,
+    pub notes: Vec<MergeNotice>,
+}
+
+/// What a merge did with some of the steps.
+#[derive(Debug, Clone)]
+pub enum MergeNotice {
+    /// There was nothing to merge.
+    OneHistory,
+    /// The steps of one side stay as they are.
+    Kept {
+        count: usize,
+    },
+    /// Both sides took it.
+    SameStep(Event),
+    /// `seq` is its new position.
+    TakenIn {
+        step: Event,
+        seq: usize,
+    },
+    LeftOut(Event),
 }
 
 /// What became of the moved side's steps, up to one that no longer applies.
 struct MergeAttempt {
     merged: Merged,
     refusal: Option<Problem>,
-    left_out: Vec<String>,
+    left_out: Vec<Event>,
 }
 
 impl Study {
     /// `stored` has the events of both histories, in any order and with any repeats. With
     /// `may_leave_out`, a step that no longer applies is dropped together with those after it.
-    pub fn merge(stored: Bundle, may_leave_out: bool, progress: Progress) -> Result<Merged> {
+    /// Without, it is refused, and `describe` names it.
+    pub fn merge(
+        stored: Bundle,
+        may_leave_out: bool,
+        describe: impl Fn(&Event) -> String,
+        progress: Progress,
+    ) -> Result<Merged> {
         let events: Vec<Event> = stored
             .events
             .into_iter()
@@ -57,7 +81,7 @@ impl Study {
             Err(all) if all.len() == 1 => {
                 return Ok(Merged {
                     study: open(&all[0])?,
-                    notes: vec![tr!("merge-one-history")],
+                    notes: vec![MergeNotice::OneHistory],
                 });
             }
             Err(all) => return Err(refused!("merge-too-many", count = all.len())),
@@ -83,16 +107,14 @@ impl Study {
         match refusal {
             Some(refusal) if !may_leave_out => Err(refused!(
                 "merge-conflict",
-                step = left_out[0],
+                step = describe(&left_out[0]),
                 cause = refusal.message,
                 count = left_out.len()
             )),
             _ => {
-                merged.notes.extend(
-                    left_out
-                        .iter()
-                        .map(|step| tr!("merge-left-out", step = step)),
-                );
+                merged
+                    .notes
+                    .extend(left_out.into_iter().map(MergeNotice::LeftOut));
                 Ok(merged)
             }
         }
@@ -118,10 +140,10 @@ impl Study {
         let kept: Vec<Event> = self.events[shared..].to_vec();
         let mut blobs = blobs.clone();
         let mut vault = vault.clone();
-        let mut notes = vec![tr!("merge-kept", count = kept.len())];
+        let mut notes = vec![MergeNotice::Kept { count: kept.len() }];
         for (position, step) in steps.iter().enumerate() {
             if kept.iter().any(|other| is_same_step(other, step)) {
-                notes.push(tr!("merge-same-step", step = event::sentence(step)));
+                notes.push(MergeNotice::SameStep(step.clone()));
                 continue;
             }
             let Event {
@@ -136,18 +158,17 @@ impl Study {
             let taken = check_movable(step, &kept)
                 .and_then(|()| self.admit(event, &mut blobs, &mut vault, Some(&mut |_| {})));
             if let Err(refusal) = taken {
-                let left_out = steps[position..].iter().map(event::sentence).collect();
+                let left_out = steps[position..].to_vec();
                 return MergeAttempt {
                     merged: Merged { study: self, notes },
                     refusal: Some(refusal),
                     left_out,
                 };
             }
-            notes.push(tr!(
-                "merge-taken-in",
-                step = event::sentence(step),
-                seq = seq
-            ));
+            notes.push(MergeNotice::TakenIn {
+                step: step.clone(),
+                seq,
+            });
         }
         MergeAttempt {
             merged: Merged { study: self, notes },
@@ -172,7 +193,7 @@ fn is_same_step(one: &Event, other: &Event) -> bool {
 
 /// A step that is moved gets a new hash.
 fn check_movable(step: &Event, kept: &[Event]) -> Result<()> {
-    if event::is_receipt(step) {
+    if is_receipt(step) {
         return Err(refused!("merge-moves-receipt"));
     }
     // Two deals of packets would give one pseudonym to two people, and two plans would hide one of
@@ -195,7 +216,7 @@ fn histories(events: Vec<Event>) -> Result<Vec<Vec<Event>>> {
     let damaged = |event: &Event, problem: Problem| {
         bad_input!(
             "study-damaged",
-            cause = tr!("failure-at", seq = event.seq, reason = problem.message)
+            cause = fragments::failure_at(event.seq, &problem.message)
         )
     };
     let by_hash: BTreeMap<Hash, &Event> = events.iter().map(|event| (event.hash, event)).collect();
@@ -219,4 +240,12 @@ fn histories(events: Vec<Event>) -> Result<Vec<Vec<Event>>> {
         return Err(refused!("merge-other-study"));
     }
     Ok(histories)
+}
+
+/// Whether its hash is one that a researcher is told to publish.
+pub fn is_receipt(event: &Event) -> bool {
+    ["run_frozen", "run_sealed"].contains(&event.kind.as_str())
+        || ["freeze", "goal", "cycle", "confirm"]
+            .iter()
+            .any(|step| event.body["step"] == *step)
 }

@@ -5,17 +5,19 @@ pub mod body;
 mod bundle_file;
 mod call_log;
 mod command;
-mod current_method;
 mod drafts;
+mod driver;
+mod errand;
 mod exchange;
-pub mod existing;
 mod lab;
 mod merge;
 mod models;
+mod phrasebook;
 mod public;
 mod replay;
 #[cfg(feature = "schema")]
 pub mod schema;
+mod self_test;
 mod steps;
 mod trust;
 mod unattended;
@@ -24,8 +26,10 @@ mod versions;
 pub use bundle_file::{read_bundle, resembles_bundle, without_strays};
 pub use command::Command;
 pub use drafts::Drafts;
-pub use exchange::Export;
-pub use merge::Merged;
+pub use driver::{CallHost, LoopEnd, LoopReport, Returned, make_calls, run_loop};
+pub use exchange::{Export, ExportWarning};
+pub use merge::{MergeNotice, Merged, is_receipt};
+pub use phrasebook::Phrasebook;
 pub use replay::{Failure, Verification, VerificationStatus};
 use sealbook_import::Source;
 use sealbook_ledger::versions::Versions;
@@ -40,12 +44,15 @@ pub use trust::{Statement, Trusted};
 pub use unattended::Due;
 
 use self::body::{BlobKind, Body};
+use self::phrasebook::Placeholders;
 use self::steps::{Recorder, Rules, StudyChange};
+use crate::notice::Notice;
 use crate::persona::Lab;
-use crate::research::{Research, ResearchStep, StudyRecords};
-use crate::run::model::Correction;
+use crate::research::{Research, StudyRecords};
+use crate::run::analysis::Results;
+use crate::run::model::{Answered, Correction};
 use crate::run::rating::{Packet, Ratings};
-use crate::run::{Run, RunState};
+use crate::run::{Run, RunState, Scope, evaluation};
 
 /// An event's actor: the researcher, Sealbook by itself, or a model whose reply is taken up.
 pub(crate) const AUTHOR: &str = "author-1";
@@ -71,13 +78,15 @@ pub struct Study {
     backup_bytes: u64,
 }
 
-/// What `core` cannot find out for itself.
+/// What a study cannot find out for itself.
 pub struct Host<'a> {
     pub now_ms: i64,
     /// Fresh from the system's secure source. Each command moves it on, so that a host can serve
     /// several.
     pub random: [u8; 32],
     pub progress: Progress<'a>,
+    /// Words whatever is recorded in the user's language.
+    pub phrasebook: &'a dyn Phrasebook,
 }
 
 /// What a host must store, in one transaction, for a change to last.
@@ -90,11 +99,12 @@ pub struct Addition {
 
 #[derive(Debug)]
 pub struct Outcome {
-    pub run: u32,
+    /// What the command made or changed.
+    pub scope: Scope,
     /// Has no event when the command brought nothing new.
     pub addition: Addition,
     /// Rows read, used and left out, and anything assumed.
-    pub notes: Vec<String>,
+    pub notes: Vec<Notice>,
 }
 
 /// An event that the rules allow.
@@ -137,6 +147,16 @@ impl Study {
         self.perform_as(AUTHOR, run, command, files, host)
     }
 
+    /// Records the replies to a run's calls, or to the study's open question to a model.
+    pub fn add_replies(
+        &mut self,
+        scope: Scope,
+        replies: Vec<Answered>,
+        host: &mut Host,
+    ) -> Result<Outcome> {
+        self.perform(scope.run(), &Command::of_replies(scope, replies), &[], host)
+    }
+
     fn perform_as(
         &mut self,
         actor: &str,
@@ -169,21 +189,23 @@ impl Study {
         run: Option<u32>,
         command: &Command,
         files: &[Source],
-    ) -> Result<Vec<String>> {
-        self.rehearse_at(0, run, command, files)
+    ) -> Result<Vec<Notice>> {
+        self.rehearse_at(0, &Placeholders, run, command, files)
     }
 
     pub(crate) fn rehearse_at(
         &self,
         now_ms: i64,
+        phrasebook: &dyn Phrasebook,
         run: Option<u32>,
         command: &Command,
         files: &[Source],
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Notice>> {
         let host = &mut Host {
             now_ms,
             random: [0; 32],
             progress: &mut |_| {},
+            phrasebook,
         };
         self.prepare(AUTHOR, run, command, files, host)
             .map(|(outcome, _)| outcome.notes)
@@ -206,9 +228,8 @@ impl Study {
             RunState::Frozen => run.check_sealable(),
             RunState::Sealed if self.is_lab() => Ok(()),
             RunState::Sealed => self.rehearse(Some(run.id), &reveal, &[]).map(drop),
-            RunState::Revealed => self.read(|blobs| {
-                steps::evaluate::scores(&Ratings::unblind(run, blobs)?, false).map(drop)
-            }),
+            RunState::Revealed => self
+                .read(|blobs| evaluation::scores(&Ratings::unblind(run, blobs)?, false).map(drop)),
         };
         checked
             .err()
@@ -216,6 +237,14 @@ impl Study {
             .flat_map(Problem::all)
             .map(Problem::alone)
             .collect()
+    }
+
+    /// An evaluated run's results as they would be without one rater's ratings.
+    pub fn results_without(&self, run: &Run, rater: &str, progress: Progress) -> Result<Results> {
+        let table = self.read(|blobs| {
+            evaluation::scored_again(&Ratings::unblind(run, blobs)?.without(rater), blobs)
+        })?;
+        Ok(evaluation::results(run, &self.runs, &table, progress))
     }
 
     /// A packet that was issued, by its hash.
@@ -304,73 +333,10 @@ impl Study {
             entropy,
             progress,
             staged,
+            phrasebook: host.phrasebook,
             notes: vec![],
         };
-        let research = match (command, files) {
-            // These come only from a model's reply, and from running the checks.
-            (Command::Research(ResearchStep::Reply(_) | ResearchStep::Checked { .. }), _) => {
-                return Err(refused!("event-inconsistent", key = "step"));
-            }
-            (Command::Research(step), _) => Some(step.clone()),
-            (Command::AddReplies(replies), _) if run == Some(0) => {
-                Some(ResearchStep::Reply(self.records(now_ms).reply_in(replies)?))
-            }
-            (Command::AddReview, [file]) => Some(ResearchStep::Review(
-                self.records(now_ms).returned_review(file)?.into(),
-            )),
-            (Command::RecordReportChecks { failed, incomplete }, _) => {
-                let run = self.run(run)?.id;
-                recorder
-                    .notes
-                    .push(sealbook_messages::tr!("gate-checks-recorded", run = run));
-                Some(ResearchStep::Checked {
-                    run,
-                    failed: failed.clone(),
-                    incomplete: incomplete.clone(),
-                })
-            }
-            (Command::AddReview, _) => return Err(bad_input!("one-file-only")),
-            _ => None,
-        };
-        let next = self.runs.len() as u32 + 1;
-        let (run, body) = match command {
-            _ if let Some(step) = research => {
-                let in_return = |problem: Problem| match (command, files) {
-                    (Command::AddReview, [file]) => problem.at(&file.name),
-                    _ => problem,
-                };
-                steps::research::record(&mut recorder, step)
-                    .map(|(run, body)| (run, Some(body)))
-                    .map_err(in_return)?
-            }
-            Command::Create { plan } => (
-                next,
-                Some(steps::draft::record_creation(&mut recorder, plan)?),
-            ),
-            Command::Clone => (
-                next,
-                Some(Body::RunCloned {
-                    from: self.run(run)?.id,
-                }),
-            ),
-            Command::CorrectModel(correction) => {
-                recorder.notes.push(correction.sentence());
-                (
-                    0,
-                    Some(Body::ModelCorrected {
-                        correction: correction.clone(),
-                    }),
-                )
-            }
-            Command::ImportChat(import) => steps::persona::record_chat(&mut recorder, import)
-                .map(|(run, body)| (run, Some(body)))?,
-            Command::Persona(step) => steps::persona::record(&mut recorder, step.clone())
-                .map(|(run, body)| (run, Some(body)))?,
-            _ => match self.run(run)? {
-                run if run.lacks_texts => return Err(refused!("run-lacks-texts", run = run.id)),
-                run => (run.id, command.record(run, &mut recorder)?),
-            },
-        };
+        let (scope, body) = command.record(run, &mut recorder)?;
         let Recorder {
             staged: Staged { blobs, vault },
             notes,
@@ -379,7 +345,7 @@ impl Study {
         let Some(body) = body else {
             return Ok((
                 Outcome {
-                    run,
+                    scope,
                     addition: Addition::default(),
                     notes,
                 },
@@ -387,12 +353,12 @@ impl Study {
             ));
         };
 
-        let versions = self.frozen_versions(run, &body).unwrap_or_default();
+        let versions = self.frozen_versions(scope, &body).unwrap_or_default();
         assert!(
             self.names_as_staged(&body, versions, &blobs),
             "an event must name each blob as it was staged"
         );
-        let (kind, fields) = body.encode(run, versions);
+        let (kind, fields) = body.encode(scope, versions);
         let event = Event::following(self.events.last(), actor, timestamp(now_ms), kind, fields);
         let rules = Rules {
             study: self,
@@ -401,7 +367,7 @@ impl Study {
             versions,
         };
         // The results have only just been computed, so they are not computed again.
-        let change = rules.decide(run, &body, None)?;
+        let change = rules.decide(scope, &body, None)?;
         let addition = Addition {
             events: vec![event],
             blobs,
@@ -415,7 +381,7 @@ impl Study {
         }
         Ok((
             Outcome {
-                run,
+                scope,
                 addition,
                 notes,
             },

@@ -8,13 +8,13 @@ use serde::Serialize;
 use super::Study;
 use super::body::{
     BlobKind, Body, ImportedRow, IssuedPacket, OutputRow, PacketAnswers, ResearchRecord,
-    ScoreTable, ScoresBlob, StepRecord,
+    ScoresBlob, StepRecord,
 };
-use crate::run::Cell;
 use crate::run::analysis::{Duel, InstrumentCheck, RatedScore, ScoreRow};
+use crate::run::labels::LabelRow;
 use crate::run::model::{Call, ReplyReading};
 use crate::run::rating::{Answer, KeyEntry, RatingUnit};
-use crate::run::trial::LabelRow;
+use crate::run::{Cell, ScoreTable};
 
 /// Names every field, so that a new one fails to compile until somebody has said here that it is
 /// public too.

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use sealbook_ledger::{Blobs, Bundle, Event, Hash, Lookup, Result, bad_input, json, refused};
-use sealbook_messages::tr;
 use sealbook_stats::Progress;
 use serde::{Deserialize, Serialize};
 
 use super::body::{BlobKind, Body};
 use super::steps::Rules;
 use super::{Study, Trusted, backup_bytes};
+use crate::fragments;
 
 /// The shape of `verify --json`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ pub struct Failure {
 impl Failure {
     pub fn describe(&self) -> String {
         match self.seq {
-            Some(seq) => tr!("failure-at", seq = seq, reason = self.reason),
+            Some(seq) => fragments::failure_at(seq, &self.reason),
             None => self.reason.clone(),
         }
     }
@@ -121,7 +121,7 @@ impl Study {
             Ok(Some(unnamed)) => Some(study.blame_unnamed(unnamed)),
             Ok(None) => (receipt.is_some() && receipt_seq.is_none()).then(|| Failure {
                 seq: None,
-                reason: tr!("receipt-not-found"),
+                reason: fragments::receipt_not_found(),
             }),
         };
         let status = match (&first_failure, withheld.len()) {
@@ -158,7 +158,7 @@ impl Study {
         if bundle.events.is_empty() {
             return Err(Failure {
                 seq: Some(0),
-                reason: tr!("ledger-empty"),
+                reason: fragments::ledger_empty(),
             });
         }
         let all = bundle
@@ -197,7 +197,7 @@ impl Study {
         recompute: Option<Progress>,
     ) -> Result<()> {
         event.check_follows(self.events.last())?;
-        let (run, body) = Body::decode(&event)?;
+        let (scope, body) = Body::decode(&event)?;
         let versions = Body::versions_of(&event)?;
         for (hash, kind) in body.blobs(versions) {
             let (from, to) = if kind == BlobKind::Secret {
@@ -219,7 +219,7 @@ impl Study {
             event: &event,
             versions,
         }
-        .decide(run, &body, recompute)?;
+        .decide(scope, &body, recompute)?;
         self.apply(event, &body, versions, change);
         Ok(())
     }
@@ -233,11 +233,11 @@ impl Study {
         match self.events.iter().position(lacks_text) {
             Some(seq) => Failure {
                 seq: Some(seq),
-                reason: tr!("blob-swapped", hash = unnamed.short()),
+                reason: fragments::blob_swapped(&unnamed.short()),
             },
             None => Failure {
                 seq: Some(self.events.len()),
-                reason: tr!("blob-unnamed", hash = unnamed.short()),
+                reason: fragments::blob_unnamed(&unnamed.short()),
             },
         }
     }

@@ -8,6 +8,7 @@ use sealbook_ledger::versions::Versions;
 use serde_json::{Value, json};
 
 use super::body::*;
+use crate::run::ScoreTable;
 use crate::run::plan::Plan;
 use crate::run::rating::{KeyEntry, Packet, Return};
 

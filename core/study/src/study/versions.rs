@@ -5,7 +5,7 @@ use sealbook_ledger::{Result, refused};
 
 use super::Study;
 use super::body::Body;
-use crate::run::RunState;
+use crate::run::{RunState, Scope};
 
 impl Study {
     /// Those of a frozen run. A draft has none yet.
@@ -31,18 +31,23 @@ impl Study {
     }
 
     /// The versions of whatever frozen thing an event belongs to, if it belongs to one.
-    pub(super) fn frozen_versions(&self, run: u32, body: &Body) -> Option<Versions> {
+    pub(super) fn frozen_versions(&self, scope: Scope, body: &Body) -> Option<Versions> {
         match body {
             Body::PersonaStep { .. } => self.versions_of_lab(),
             Body::ResearchStep { .. } => self.versions_of_research(),
-            _ => self.versions_of_run(run),
+            _ => self.versions_of_run(scope.run()?),
         }
     }
 
     /// What is frozen keeps its versions, and nothing else goes back to older ones than the study
     /// has used.
-    pub(super) fn check_versions(&self, run: u32, body: &Body, versions: Versions) -> Result<()> {
-        let is_allowed = match self.frozen_versions(run, body) {
+    pub(super) fn check_versions(
+        &self,
+        scope: Scope,
+        body: &Body,
+        versions: Versions,
+    ) -> Result<()> {
+        let is_allowed = match self.frozen_versions(scope, body) {
             Some(frozen) => versions == frozen,
             None => self.newest_versions.is_none_or(|newest| versions >= newest),
         };

@@ -188,13 +188,13 @@ pub fn run_loop(
     research: &mut TestResearch,
     mut fault: impl FnMut(&Value) -> Option<Sent>,
 ) -> Value {
-    while let Some(Due { run, job, .. }) = research.advance() {
+    while let Some(Due { scope, job, .. }) = research.advance() {
         let (replies, ended) = drive(job, |request| {
             fault(&request).unwrap_or_else(|| Ok(response(&research.reply(request))))
         });
         if !replies.is_empty() {
             research
-                .perform(Some(run), Command::AddReplies(replies), &[])
+                .perform(scope.run(), Command::of_replies(scope, replies), &[])
                 .unwrap();
         }
         if let Err(problem) = ended {
@@ -257,7 +257,7 @@ fn a_loop_scores_no_run_whose_server_broke() {
         .study
         .runs()
         .iter()
-        .filter(|run| run.unusable_in_words().is_some())
+        .filter(|run| run.unusable_replies().is_some())
         .map(|run| run.id)
         .collect();
     assert_eq!(broken.len(), 1, "no further cycle is spent on it");

@@ -3,8 +3,8 @@
 //! Each walk wanders for a while. Then the server is mended, and the next step alone must lead to
 //! the end.
 
-use sealbook_core::lab_view;
 use sealbook_core::lab_view::{Action, LabForm, Look};
+use sealbook_core::{lab_view, templates};
 use sealbook_ledger::Hash;
 use sealbook_study::persona::{ChatImport, DiagnosedCause, LabStep, PanelPolicy, Protocol, Purge};
 use sealbook_study::run::RunState;
@@ -106,7 +106,7 @@ fn through_a_lab() {
         let import = ChatImport {
             person: "Bo".to_owned(),
             protocol: small,
-            ..ChatImport::default()
+            ..templates::chat_import()
         };
         let mut lab =
             TestLab::import(chat(2026, 24), import).then(LabStep::Allocate(shares(2, 10, 6, 6)));
@@ -239,7 +239,7 @@ fn through_a_goal() {
                 .runs()
                 .to_vec()
                 .iter()
-                .filter(|run| run.unusable_in_words().is_some())
+                .filter(|run| run.unusable_replies().is_some())
             {
                 research
                     .perform(Some(run.id), Command::AskAgain, &[])

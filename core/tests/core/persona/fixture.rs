@@ -1,9 +1,9 @@
 //! A lab in each released format, which every later Sealbook must open, verify and carry on.
 
-use sealbook_core::{Source, VerificationStatus, lab_view, verify};
+use sealbook_core::{Source, VerificationStatus, lab_view, templates, verify};
+use sealbook_study::persona::trial::Confidence;
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
-use sealbook_study::run::trial::Confidence;
 use sealbook_study::study::{Export, Study};
 use serde_json::json;
 
@@ -47,7 +47,7 @@ fn drafted_lab() -> TestLab {
     let import = ChatImport {
         person: "Bo".to_owned(),
         protocol: protocol(),
-        ..ChatImport::default()
+        ..templates::chat_import()
     };
     let allocation = Allocation {
         roles: [(17, SceneRole::Unused)].into(),

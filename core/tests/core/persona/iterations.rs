@@ -6,8 +6,8 @@ use std::rc::Rc;
 use sealbook_core::lab_view::Look;
 use sealbook_core::{lab_view, view};
 use sealbook_ledger::Hash;
+use sealbook_study::persona::trial::LabelField;
 use sealbook_study::persona::*;
-use sealbook_study::run::trial::LabelField;
 use serde_json::{Value, json};
 
 use super::harness::*;

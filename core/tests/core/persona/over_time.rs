@@ -1,7 +1,8 @@
 //! Blocks, tracks, the diagnose gate, the purge and the final test.
 
 use sealbook_core::lab_view::{Action, LabForm, Look};
-use sealbook_core::{Source, lab_view};
+use sealbook_core::wording::Catalogue;
+use sealbook_core::{Source, lab_example, lab_view, templates};
 use sealbook_messages::Language;
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
@@ -281,7 +282,7 @@ fn the_purge_marks_the_embargo_a_shared_message_and_a_cluster_and_deletes_nothin
             ChatImport {
                 person: "Bo".to_owned(),
                 protocol: protocol(),
-                ..ChatImport::default()
+                ..templates::chat_import()
             },
         );
         let lab = lab
@@ -340,10 +341,11 @@ fn the_purge_marks_the_embargo_a_shared_message_and_a_cluster_and_deletes_nothin
 fn the_worked_example_tells_one_story_in_both_languages_and_says_that_it_is_made_up() {
     for language in [Language::Korean, Language::English] {
         language.select();
-        let study = example::build(&mut Host {
+        let study = lab_example::build(&mut Host {
             now_ms: NOW_MS,
             random: [1; 32],
             progress: &mut |_| {},
+            phrasebook: &Catalogue,
         })
         .unwrap();
         let view = lab_view::lab_view(&study).unwrap();

@@ -4,11 +4,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use sealbook_core::lab_view;
 use sealbook_core::lab_view::Look;
+use sealbook_core::{lab_view, templates};
+use sealbook_study::persona::trial::LabelField;
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
-use sealbook_study::run::trial::LabelField;
 use serde_json::{Value, json};
 
 use super::harness::*;
@@ -25,7 +25,7 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
             labeller: None,
             ..protocol()
         },
-        ..ChatImport::default()
+        ..templates::chat_import()
     };
     let mut lab = TestLab::import(chat, import);
     // Each rule that says `learns` puts one more case in five right.

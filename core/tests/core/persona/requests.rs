@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use sealbook_core::lab_view;
 use sealbook_core::lab_view::Look;
+use sealbook_core::{lab_view, templates};
 use sealbook_import::chat::ChatOptions;
 use sealbook_ledger::Hash;
+use sealbook_study::persona::trial::Confidence;
 use sealbook_study::persona::*;
-use sealbook_study::run::trial::Confidence;
 use sealbook_study::study::Command;
 use serde_json::json;
 
@@ -146,7 +146,7 @@ fn only_messages_written_after_the_lab_had_its_evidence_are_clean() {
                 utc_offset_minutes,
                 ..ChatOptions::default()
             },
-            ..ChatImport::default()
+            ..templates::chat_import()
         };
         let lab =
             TestLab::import(chat(2025, 8), import()).then(LabStep::Allocate(shares(4, 4, 0, 0)));
@@ -255,7 +255,7 @@ fn a_later_export_keeps_the_labs_clock_and_its_pseudonyms() {
             person: "Bo".to_owned(),
             protocol: protocol(),
             options,
-            ..ChatImport::default()
+            ..templates::chat_import()
         }
     };
     let renamed = [("Ana", "Zed")];

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use sealbook_core::{Source, VerificationStatus, lab_view, view};
+use sealbook_core::{Source, VerificationStatus, lab_view, templates, view};
 use sealbook_import::chat::{ContextPolicy, clock};
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
@@ -52,7 +52,7 @@ fn seeded(scenes: &Scenes, max_tokens: u32) -> TestLab {
             person: "Bo".to_owned(),
             protocol: protocol(),
             policy,
-            ..ChatImport::default()
+            ..templates::chat_import()
         },
     );
     lab.then(LabStep::Allocate(Allocation::default()))

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use sealbook_core::research_view;
+use sealbook_core::wording::Catalogue;
 use sealbook_study::research::{Duty, Goal, ResearchStep};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::{Command, Study};
@@ -67,7 +68,7 @@ fn finished(markers: &Markers) -> Study {
     let mut research = TestResearch::draft(PLAN, 1);
     research.study = Study::default();
     research.random = markers.random;
-    let plan = Plan::from_toml(&crate::harness::file(&plan)).unwrap();
+    let plan = Plan::from_toml(&crate::harness::file(&plan), &Catalogue).unwrap();
     research
         .perform(None, Command::Create { plan }, &[])
         .unwrap();

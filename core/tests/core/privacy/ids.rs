@@ -1,6 +1,7 @@
 //! Private cases have pseudonyms in the ledger, and the researcher's own ids everywhere else.
 
 use sealbook_core::view::ChangeQuery;
+use sealbook_core::wording::{Catalogue, sentences};
 use sealbook_core::{VerificationStatus, checks, verify, view};
 use sealbook_study::run::RunState;
 use sealbook_study::run::plan::{Plan, TextKind};
@@ -153,7 +154,7 @@ fn an_instrument_check_names_its_sets_and_unstable_items_to_the_researcher_alone
             if i == 3 { "no" } else { "yes" }
         )
     });
-    let fixture = TestStudy::new(Plan::from_toml(&file(plan)).unwrap())
+    let fixture = TestStudy::new(Plan::from_toml(&file(plan), &Catalogue).unwrap())
         .revealed(cases, outputs, AFTER)
         .then(EVALUATE, &[]);
     let bundle = fixture.study.export(BUNDLE);
@@ -173,9 +174,7 @@ fn a_bundle_says_what_version_1_could_not_hide() {
     let backup =
         std::fs::read_to_string(repository("tests/fixtures/v1/persona-backup.json")).unwrap();
     let warns = |fixture: TestStudy| {
-        fixture
-            .study
-            .export_warnings(BUNDLE)
+        sentences(&fixture.study.export_warnings(BUNDLE))
             .concat()
             .contains("version 1")
     };

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use sealbook_core::lab_view;
 use sealbook_core::lab_view::Action;
+use sealbook_core::{lab_view, templates};
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Caller;
 use sealbook_study::study::Study;
@@ -64,7 +64,7 @@ fn finished(markers: &Markers) -> Study {
     let import = ChatImport {
         person: private("person"),
         protocol: first,
-        ..ChatImport::default()
+        ..templates::chat_import()
     };
     let mut lab = TestLab::import_with(markers.random, chat, import);
     let prediction = private("prediction");

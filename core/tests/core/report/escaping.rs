@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use sealbook_core::report::{ReportFormat, ReportPart};
+use sealbook_core::wording::Catalogue;
 use sealbook_core::{Source, report};
 use sealbook_study::run::plan::Plan;
 
@@ -30,7 +31,7 @@ fn study() -> TestStudy {
     let outputs = table("case,condition,output", CASES, |i| {
         format!("id-{i},{BASELINE},no\nid-{i},{CANDIDATE},gold-{i}")
     });
-    TestStudy::new(Plan::from_toml(&Source::new("plan.toml", plan)).unwrap())
+    TestStudy::new(Plan::from_toml(&Source::new("plan.toml", plan), &Catalogue).unwrap())
         .revealed(cases(), outputs, AFTER)
         .evaluated()
 }

@@ -2,6 +2,7 @@
 
 use sealbook_core::checks::Explanation;
 use sealbook_core::report::{Manuscript, MarkdownText, ReportFormat, ReportPart};
+use sealbook_core::wording::Catalogue;
 use sealbook_core::{Source, report};
 use sealbook_messages::Language;
 use sealbook_study::run::plan::Plan;
@@ -111,7 +112,7 @@ pub fn probe_gate() -> Option<TestStudy> {
             { name = 'over_correction', scorer = 'imported', direction = 'minimize', \
                 guardrail.tolerance = 0.005 },
         ]";
-    let plan = Plan::from_toml(&Source::new("plan.toml", plan)).unwrap();
+    let plan = Plan::from_toml(&Source::new("plan.toml", plan), &Catalogue).unwrap();
     Some(
         TestStudy::new(plan)
             .revealed(cases, results, BEFORE)

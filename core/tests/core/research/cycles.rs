@@ -3,7 +3,6 @@
 use sealbook_core::research_view::ResearchTopic;
 use sealbook_core::{Source, research_view};
 use sealbook_study::research::*;
-use sealbook_study::run::model::{Job, Work};
 use sealbook_study::study::{Command, Due};
 use serde_json::json;
 
@@ -24,14 +23,7 @@ impl TestResearch {
     /// Takes the latest run from frozen to evaluated.
     pub fn by_hand(mut self) -> Self {
         let run = self.study.run(None).unwrap();
-        self.answer(
-            Due {
-                run: run.id,
-                work: Work::Generate,
-                job: Job::new(run, options()).unwrap(),
-            },
-            usize::MAX,
-        );
+        self.answer(Due::new(run, options()).unwrap(), usize::MAX);
         for step in [Command::Seal, reveal(), EVALUATE] {
             self.perform(None, step, &[]).unwrap();
         }

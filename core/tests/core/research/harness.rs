@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rayon::prelude::*;
 use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::wording::Catalogue;
 use sealbook_core::{Result, Source, research_view};
 use sealbook_ledger::Hash;
 use sealbook_study::research::{Goal, ResearchStep};
@@ -158,7 +159,7 @@ impl TestResearch {
         let rows: String = (0..cases)
             .map(|i| format!("id-{i},Made-up question #{i}?,gold-{i}\n"))
             .collect();
-        let plan = Plan::from_toml(&Source::new("plan.toml", plan)).unwrap();
+        let plan = Plan::from_toml(&Source::new("plan.toml", plan), &Catalogue).unwrap();
         let add = Command::AddCases {
             choices: Default::default(),
             replace: false,
@@ -185,6 +186,7 @@ impl TestResearch {
             now_ms: self.now_ms,
             random: self.random,
             progress: &mut |_| {},
+            phrasebook: &Catalogue,
         };
         let done = act(&mut self.study, host);
         self.random = host.random;
@@ -202,7 +204,7 @@ impl TestResearch {
     }
 
     /// Makes at most so many of the calls, and stores their replies.
-    pub fn answer(&mut self, Due { run, mut job, .. }: Due, most: usize) {
+    pub fn answer(&mut self, Due { scope, mut job, .. }: Due, most: usize) {
         let mut replies = Vec::new();
         while replies.len() < most
             && let Some(request) = job.next(0)
@@ -210,10 +212,8 @@ impl TestResearch {
             let content = self.reply(serde_json::from_str(&request.body).unwrap());
             replies.extend(job.settle(request, Ok(response(&content)), 50, 0));
         }
-        self.with_host(|study, host| {
-            study.perform(Some(run), &Command::AddReplies(replies), &[], host)
-        })
-        .unwrap();
+        self.with_host(|study, host| study.add_replies(scope, replies, host))
+            .unwrap();
     }
 
     /// Records a request, and answers it with the script of the model that it names.

@@ -1,6 +1,7 @@
 //! The loop over a Persona Lab.
 
 use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::wording::Catalogue;
 use sealbook_core::{lab_view, research_view};
 use sealbook_study::persona::{LabStep, RunPurpose};
 use sealbook_study::research::{Goal, ResearchStep};
@@ -40,9 +41,10 @@ fn run_loop(lab: &mut TestLab, words: &str) -> (Value, Vec<String>) {
         now_ms: lab.now_ms,
         random: [9; 32],
         progress: &mut |_| {},
+        phrasebook: &Catalogue,
     };
     let mut consulted = vec![];
-    while let (_, Some(Due { run, mut job, .. })) = lab.study.advance(&options(), host).unwrap() {
+    while let (_, Some(Due { scope, mut job, .. })) = lab.study.advance(&options(), host).unwrap() {
         let mut replies = Vec::new();
         while let Some(request) = job.next(0) {
             let body: Value = serde_json::from_str(&request.body).unwrap();
@@ -59,9 +61,7 @@ fn run_loop(lab: &mut TestLab, words: &str) -> (Value, Vec<String>) {
             };
             replies.extend(job.settle(request, Ok(response(&reply.to_string())), 50, 0));
         }
-        lab.study
-            .perform(Some(run), &Command::AddReplies(replies), &[], host)
-            .unwrap();
+        lab.study.add_replies(scope, replies, host).unwrap();
     }
     (
         research_view::topic(&lab.study, ResearchTopic::Outcome, lab.now_ms)

@@ -1,11 +1,11 @@
 //! Steps by hand, and forgeries of them.
 
 use sealbook_core::research_view::{BackupState, ResearchTopic};
+use sealbook_core::wording::tone::Tone;
 use sealbook_core::{VerificationStatus, research_view, verify};
 use sealbook_study::research::*;
 use sealbook_study::run::RunState;
 use sealbook_study::study::{Command, Export, Study, read_bundle};
-use sealbook_study::wording::tone::Tone;
 use serde_json::{Value, json};
 
 use super::harness::TestResearch;

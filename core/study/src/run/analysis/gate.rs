@@ -2,8 +2,7 @@
 
 use super::nulls::{Counting, Favour, difference_counting};
 use super::ranking::Ranking;
-use super::*;
-use crate::run::model::DecisiveDefault;
+use super::{DecisiveDefault, *};
 use crate::run::plan::Guardrail;
 
 /// What a plan asks of a candidate.

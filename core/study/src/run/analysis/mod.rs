@@ -4,6 +4,7 @@ mod assumed;
 mod bayesian;
 mod best;
 mod contrast;
+mod decisive;
 mod gate;
 mod grid;
 mod guardrail;
@@ -21,6 +22,7 @@ mod v1;
 
 pub use assumed::Assumed;
 pub use contrast::correct_family;
+pub use decisive::DecisiveDefault;
 pub(crate) use gate::Demands;
 pub use grid::Grid;
 pub use ranking::Ranking;
@@ -44,6 +46,7 @@ choices! {
     /// wanted.
     #[derive(Default)]
     pub enum RaterRole { #[default] Sample, Panel }
+    pub enum Consensus { Majority, Unanimous }
 }
 
 #[derive(Debug, Clone)]

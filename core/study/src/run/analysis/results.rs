@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use sealbook_import::{Direction, Gap};
 use serde::{Deserialize, Serialize};
 
-use super::{Assumed, IntervalKind};
-use crate::run::model::DecisiveDefault;
+use super::{Assumed, DecisiveDefault, IntervalKind};
 
 macro_rules! recorded {
     ($($item:item)*) => {$(
@@ -230,7 +229,7 @@ recorded! {
 
     pub struct Confusion {
         pub set: Option<String>,
-        pub rule: crate::run::model::Consensus,
+        pub rule: super::Consensus,
         pub tp: usize,
         pub fp: usize,
         #[serde(rename = "fn")]

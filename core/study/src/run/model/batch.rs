@@ -7,7 +7,7 @@ use sealbook_import::{Source, each_record, without_code_fence};
 use sealbook_ledger::json::Foreign;
 use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Hash, Result, bad_input};
-use sealbook_messages::{excerpt, tr};
+use sealbook_messages::excerpt;
 use serde_json::{Value, json};
 
 use super::api::ModelApi;
@@ -18,6 +18,15 @@ use crate::run::{Run, RunState};
 const MOST_REQUESTS: usize = 50_000;
 const MOST_BYTES: usize = 200_000_000;
 const ID_START: &str = "sealbook-";
+
+/// What one Batch file held.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BatchReading {
+    pub file: String,
+    pub rows: usize,
+    /// The service's reason for each row that has no reply.
+    pub failures: Vec<String>,
+}
 
 /// Whether a file holds replies to requests that Sealbook wrote.
 pub(crate) fn is_batch_output(file: &Source) -> bool {
@@ -68,31 +77,35 @@ impl Run {
             .collect())
     }
 
-    /// The replies in output and error files, and notes on the lines that have none.
-    pub(crate) fn batch_replies(&self, files: &[Source]) -> Result<(Vec<Answered>, Vec<String>)> {
+    /// The replies in output and error files, and what each file held.
+    pub(crate) fn batch_replies(
+        &self,
+        files: &[Source],
+    ) -> Result<(Vec<Answered>, Vec<BatchReading>)> {
         let subjects: BTreeMap<String, CallSubject> = self
             .subjects(Work::Generate)
             .into_iter()
             .map(|subject| (self.batch_id(&subject), subject))
             .collect();
         let mut replies = Vec::new();
-        let mut notes = Vec::new();
+        let mut readings = Vec::new();
         for file in files {
             let mut read = Vec::new();
             each_line(file, |line| {
                 read_line(self, &line, &subjects).map(|found| read.push(found))
             })?;
-            let failed: Vec<&String> = read.iter().filter_map(|line| line.as_ref().err()).collect();
-            notes.push(tr!(
-                "note-batch",
-                file = file.name,
-                rows = read.len(),
-                failed = failed.len(),
-                cause = failed.first().map_or("", |cause| cause.as_str())
-            ));
+            readings.push(BatchReading {
+                file: file.name.clone(),
+                rows: read.len(),
+                failures: read
+                    .iter()
+                    .filter_map(|line| line.as_ref().err())
+                    .cloned()
+                    .collect(),
+            });
             replies.extend(read.into_iter().flatten());
         }
-        Ok((replies, notes))
+        Ok((replies, readings))
     }
 
     /// It depends on the freeze's receipt, so no reply under it can be older than the plan, or

@@ -1,19 +1,16 @@
 //! What a run asks of models, in which order, and what it keeps of each answer.
 
-use sealbook_ledger::{Hash, Result, choices, refused};
+use sealbook_ledger::{Hash, Result, refused};
 use sealbook_messages::code;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{Caller, ReplyReading};
+use super::{Caller, ReplyReading, object_of};
+use crate::run::labels::LabelStage;
 use crate::run::plan::{Condition, Scorer, is_default};
 use crate::run::rating::RatingUnit;
-use crate::run::trial::LabelStage;
-use crate::run::{Cell, Run, RunState};
-
-choices! {
-    /// The two jobs that call models.
-    pub enum Work { Generate, Judge }
-}
+use crate::run::scorers::ScoreSource;
+use crate::run::{Cell, Run, RunState, Work};
 
 /// What one call is for.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -69,7 +66,7 @@ pub struct Answered {
 
 impl Answered {
     /// One that came from no call of Sealbook's.
-    pub(crate) fn untimed(subject: CallSubject, reply: String) -> Self {
+    pub fn untimed(subject: CallSubject, reply: String) -> Self {
         Self {
             subject,
             endpoint: None,
@@ -77,16 +74,6 @@ impl Answered {
             attempts: None,
             schema_moved: false,
             reply,
-        }
-    }
-}
-
-impl Work {
-    pub fn state(self) -> RunState {
-        if self == Self::Generate {
-            RunState::Frozen
-        } else {
-            RunState::Revealed
         }
     }
 }
@@ -146,7 +133,10 @@ impl Run {
                 self.plan.generation.is_some() && self.check_cell(cell).is_ok()
             }
             CallSubject::Verdict { metric, unit, run } => self.wants_verdict(*metric, unit, *run),
-            CallSubject::Labels { cell, stage } => self.wants_labels(cell, *stage),
+            CallSubject::Labels { cell, stage } => self
+                .protocol
+                .labeller()
+                .is_some_and(|labeller| labeller.wants(self, cell, *stage)),
         }
     }
 
@@ -187,22 +177,13 @@ impl Run {
             () if self.callers_for(work).is_empty() => {
                 Err(refused!("nothing-to-call", work = code(&work)))
             }
-            () => self.check_furnished(),
+            () => self.protocol.check_cases_at_hand(self),
         }
     }
 
-    /// A lab's run has no contexts while the vault lacks their scenes.
-    pub fn check_furnished(&self) -> Result<()> {
-        if self.case_files.iter().all(|file| file.table.is_some()) {
-            Ok(())
-        } else {
-            Err(refused!("lab-vault-lacks-chat"))
-        }
-    }
-
-    /// A lab's contexts hold earlier targets, so nobody is shown one before the reveal.
+    /// Whether nobody may be shown its cases yet, or anything that could quote them.
     pub fn hides_contexts(&self) -> bool {
-        self.trial.is_some() && self.state < RunState::Revealed
+        self.protocol.seals_cases() && self.state < RunState::Revealed
     }
 
     /// The kind of call that this state still waits for.
@@ -253,6 +234,36 @@ impl Run {
         planned.corrected(self.corrections_for(subject.work()))
     }
 
+    fn labels_wanted(&self) -> Vec<CallSubject> {
+        self.protocol
+            .labeller()
+            .map(|labeller| labeller.subjects(self))
+            .unwrap_or_default()
+    }
+
+    /// The labeller, with the schema of one stage's questions.
+    fn labeller_for(&self, stage: LabelStage) -> Caller {
+        let labeller = self.called_labeller();
+        let questions = labeller.questions(stage);
+        let mut properties = Vec::new();
+        for question in &questions {
+            let mut values: Vec<Value> = question
+                .answers
+                .iter()
+                .map(|answer| json!(answer))
+                .collect();
+            values.push(Value::Null);
+            properties.push((
+                question.name.as_str(),
+                json!({"type": ["string", "null"], "enum": values}),
+            ));
+        }
+        Caller {
+            schema: Some(object_of(properties).to_string()),
+            ..labeller.caller().clone()
+        }
+    }
+
     pub(super) fn condition_of(&self, cell: &Cell) -> &Condition {
         self.plan
             .conditions
@@ -278,18 +289,9 @@ impl Run {
 
     /// A cell's value on a scorer that measures calls.
     pub fn measure(&self, cell: &Cell, scorer: Scorer) -> Option<f64> {
-        let call = self.calls.get(&CallSubject::Output(cell.clone()))?;
-        let ReplyReading {
-            input_tokens,
-            output_tokens,
-            ..
-        } = call.reading;
-        match scorer {
-            Scorer::Cost => self.cost_of(call),
-            Scorer::Latency => call.latency_ms.map(f64::from),
-            Scorer::OutputTokens => Some(output_tokens? as f64),
-            Scorer::Tokens => Some((input_tokens? + output_tokens?) as f64),
-            _ => None,
-        }
+        let ScoreSource::Call(measure) = scorer.spec().source else {
+            return None;
+        };
+        measure(self, self.calls.get(&CallSubject::Output(cell.clone()))?)
     }
 }

@@ -4,9 +4,9 @@
 use std::collections::BTreeSet;
 
 use sealbook_ledger::strict;
-use sealbook_messages::tr;
 
 use super::{Caller, Work};
+use crate::fragments;
 use crate::run::Run;
 
 strict! {
@@ -32,19 +32,9 @@ pub struct AppliedCorrection {
     pub correction: Correction,
 }
 
-impl Correction {
-    pub fn sentence(&self) -> String {
-        tr!(
-            "deviation-model-corrected",
-            from = self.from.name(),
-            to = self.to.name()
-        )
-    }
-}
-
 impl ModelAddress {
     pub fn name(&self) -> String {
-        tr!("caller", model = self.model, endpoint = self.endpoint)
+        fragments::model(&self.model, &self.endpoint)
     }
 }
 
@@ -77,16 +67,15 @@ impl Run {
         of_work.map(|corrected| &corrected.correction)
     }
 
-    /// One for each correction, however many kinds of call it holds for.
-    pub fn correction_sentences(&self) -> Vec<String> {
-        let mut sentences: Vec<String> = Vec::new();
-        for corrected in &self.corrections {
-            let sentence = corrected.correction.sentence();
-            if !sentences.contains(&sentence) {
-                sentences.push(sentence);
+    /// Each once, however many kinds of call it holds for.
+    pub fn distinct_corrections(&self) -> Vec<&Correction> {
+        let mut distinct = Vec::new();
+        for AppliedCorrection { correction, .. } in &self.corrections {
+            if !distinct.contains(&correction) {
+                distinct.push(correction);
             }
         }
-        sentences
+        distinct
     }
 
     /// The models that it has yet to finish with.

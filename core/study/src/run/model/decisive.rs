@@ -2,71 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sealbook_ledger::strict;
 use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::{code, tr};
 
 use super::{Call, CallSubject, Caller, Flaw, Work};
 use crate::run::Run;
-
-strict! {
-    /// Each counts the calls that it touched, in the first kind of work that has any.
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "snake_case")]
-    pub enum DecisiveDefault {
-        /// The server read only part of a prompt. `tokens` is the most that it read of such a one.
-        ShortenedPrompt { work: Work, calls: usize, tokens: u64 },
-        /// Replies were cut off within their budget, because the server's context window of
-        /// `tokens` was full.
-        ContextWindow { work: Work, calls: usize, tokens: u64 },
-        /// Replies were cut off by an output budget of `tokens`, which the plan did not choose.
-        OutputBudget { work: Work, calls: usize, tokens: u64 },
-    }
-}
-
-impl DecisiveDefault {
-    /// What happened, the setting, and the way on.
-    pub fn sentence(&self) -> String {
-        match *self {
-            Self::ShortenedPrompt {
-                work,
-                calls,
-                tokens,
-            } => {
-                tr!(
-                    "default-shortened-prompt",
-                    work = code(&work),
-                    count = calls,
-                    tokens = tokens
-                )
-            }
-            Self::ContextWindow {
-                work,
-                calls,
-                tokens,
-            } => {
-                tr!(
-                    "default-context-window",
-                    work = code(&work),
-                    count = calls,
-                    tokens = tokens
-                )
-            }
-            Self::OutputBudget {
-                work,
-                calls,
-                tokens,
-            } => {
-                tr!(
-                    "default-output-budget",
-                    work = code(&work),
-                    count = calls,
-                    tokens = tokens
-                )
-            }
-        }
-    }
-}
+use crate::run::analysis::DecisiveDefault;
 
 /// No server's context window is shorter, so no prompt under this can have been cut.
 const SHORTEST_WINDOW: u64 = 500;

@@ -1,6 +1,5 @@
-//! A job of calls as a state machine. The host sends what [`Job::next`] gives, hands each result to
-//! [`Job::settle`], stores the replies that come out, and sleeps until [`Job::wait_ms`] has passed
-//! or a result arrives.
+//! A job of calls as a state machine: which request goes out next, and what each result means.
+//! `study::make_calls` drives it.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -41,6 +40,16 @@ pub struct JobStatus {
     pub waiting: Option<String>,
 }
 
+impl JobStatus {
+    /// Counts another job's calls in with these.
+    pub fn add(&mut self, other: &Self) {
+        self.done += other.done;
+        self.total += other.total;
+        self.retries += other.retries;
+    }
+}
+
+/// The calls of one kind that a run still needs, and how far they have got.
 pub struct Job {
     run: Run,
     options: JobOptions,

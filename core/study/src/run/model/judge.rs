@@ -293,7 +293,7 @@ fn runs_combine_by_the_rule() {
             kind,
             ..Question::default()
         }
-        .settled();
+        .settled(&crate::run::phrases::PhraseNames);
         assert_eq!(
             consensus(&question, rule, options).value(),
             expected,
@@ -308,7 +308,7 @@ fn unreadable_runs_decide_no_score() {
         kind: QuestionKind::YesNo,
         ..Question::default()
     }
-    .settled();
+    .settled(&crate::run::phrases::PhraseNames);
     let score = |rule, options: &[usize]| {
         consensus_despite(3 - options.len(), &question, rule, options).value()
     };

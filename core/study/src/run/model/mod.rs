@@ -24,16 +24,21 @@ mod unusable;
 mod v1;
 
 pub(crate) use address::check_endpoint;
+pub use batch::BatchReading;
 pub(crate) use batch::is_batch_output;
-pub use calls::{Answered, Call, CallSubject, Work};
+pub use calls::{Answered, Call, CallSubject};
 pub(crate) use correction::AppliedCorrection;
 pub use correction::{Correction, ModelAddress};
-pub use decisive::DecisiveDefault;
 pub use job::{HttpRequest, Job, JobStatus};
 pub use options::JobOptions;
 pub use probe::{ModelProbe, Tried};
-pub(crate) use reply::{Flaw, ReplyReading};
-pub(crate) use request::placeholders;
+pub use reply::Flaw;
+pub(crate) use reply::ReplyReading;
+pub(crate) use request::{CONDUCT, placeholders};
 pub use response::{Fault, Response};
 pub(crate) use schema::object_of;
-pub use settings::{Caller, Consensus, Judge, Overrides, Price, SchemaPlace, TokenField};
+pub use settings::{Caller, Judge, Overrides, Price, SchemaPlace, TokenField};
+pub use unusable::UnusableReplies;
+
+pub use super::Work;
+pub use super::analysis::{Consensus, DecisiveDefault};

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::api::ModelApi;
 use super::{CallSubject, Work, schema, v1};
-use crate::run::Run;
-use crate::run::trial::{Prediction, questions_of};
+use crate::run::{LabelQuestion, Run};
 
 choices! {
     /// Why a reply is a `protocol_failure`, or a judge's run unreadable.
@@ -63,20 +62,13 @@ impl Run {
                 reading.option = self.chosen_option(*metric, &value)
             }
             (Some(value), CallSubject::Labels { stage, .. }) => {
-                let chosen = |(name, answers): (String, &[&str])| {
-                    answers.iter().position(|own| value[&name] == *own)
-                };
-                reading.options = questions_of(*stage)
-                    .into_iter()
-                    .map(|own| Some(chosen(own)? as u8))
-                    .collect();
+                for LabelQuestion { name, answers } in self.called_labeller().questions(*stage) {
+                    let chosen = answers.iter().position(|answer| value[&name] == *answer);
+                    reading.options.push(chosen.map(|position| position as u8));
+                }
             }
             (Some(_), CallSubject::Output(_)) => {
-                let trial = self
-                    .trial
-                    .as_ref()
-                    .filter(|trial| Prediction::read(text, trial.confidence).is_none());
-                reading.flaw = trial.map(|_| Flaw::UnsoundPrediction);
+                reading.flaw = self.protocol.flaw_of_output(text);
             }
         }
         (reading, content)
@@ -96,11 +88,13 @@ impl Run {
             .into_iter()
             .flatten();
         let questions = match subject {
-            CallSubject::Labels { stage, .. } if reading.flaw.is_none() => questions_of(*stage),
+            CallSubject::Labels { stage, .. } if reading.flaw.is_none() => {
+                self.called_labeller().questions(*stage)
+            }
             _ => vec![],
         };
-        let fits = |(option, (_, answers)): (&Option<u8>, &(_, &[&str]))| {
-            option.is_none_or(|own| answers.len() > own.into())
+        let fits = |(option, question): (&Option<u8>, &LabelQuestion)| {
+            option.is_none_or(|position| question.answers.len() > position.into())
         };
         let impossible_flaw = match self.versions.rules {
             RulesVersion::V1 => Flaw::Repetition,

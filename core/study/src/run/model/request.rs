@@ -14,6 +14,10 @@ use crate::run::plan::Condition;
 const SCHEMA_INSTRUCTION: &str =
     "Reply with JSON that fits this JSON Schema, and with nothing else:";
 
+/// Told to every model that works towards a goal with nobody watching.
+pub(crate) const CONDUCT: &str = "Claim only what a recorded result shows. Nobody is watching or \
+    will answer, so do not ask questions and do not wait for anyone.";
+
 /// Each a role and a text.
 type Messages = Vec<(&'static str, String)>;
 
@@ -56,7 +60,9 @@ impl Run {
                 })
             }
             CallSubject::Verdict { metric, unit, .. } => self.judge_messages(*metric, unit),
-            CallSubject::Labels { cell, stage } => self.labeller_messages(cell, *stage),
+            CallSubject::Labels { cell, stage } => {
+                self.called_labeller().messages(self, cell, *stage)
+            }
         }
     }
 }

@@ -4,9 +4,10 @@
 use sealbook_import::replies::{ErrorKind, ReplyEnding, ServerError};
 use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Problem, bad_input, limits};
-use sealbook_messages::{excerpt, tr};
+use sealbook_messages::excerpt;
 
 use super::{Caller, v1};
+use crate::fragments;
 
 /// What the host's transport brought back.
 #[derive(Debug)]
@@ -79,11 +80,11 @@ impl CallAttempt<'_> {
                 endpoint = endpoint,
                 cause = cause
             )),
-            Err(Fault::Blocked(_)) => retry(tr!("cause-dropped")),
-            Err(Fault::TimedOut) => retry(tr!("cause-timeout")),
+            Err(Fault::Blocked(_)) => retry(fragments::call_dropped()),
+            Err(Fault::TimedOut) => retry(fragments::call_timed_out()),
             Err(Fault::Unreachable(cause) | Fault::Dropped(cause)) => retry(format!(
                 "{} ({})",
-                tr!("cause-dropped"),
+                fragments::call_dropped(),
                 self.keyless(&cause)
             )),
         }
@@ -119,8 +120,8 @@ impl CallAttempt<'_> {
         let opening = response.body.trim_start();
         let was_broken_off = opening.is_empty() || (parsed.is_none() && opening.starts_with('{'));
         match ending {
-            Some(ReplyEnding::ProviderFault(cause)) => retry(tr!("cause-provider", cause = cause)),
-            _ if was_broken_off || self.has_replied => retry(tr!("cause-no-reply")),
+            Some(ReplyEnding::ProviderFault(cause)) => retry(fragments::provider_fault(&cause)),
+            _ if was_broken_off || self.has_replied => retry(fragments::call_without_reply()),
             _ => self.judge_error(response.status.into(), None, &response),
         }
     }

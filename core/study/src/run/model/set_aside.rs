@@ -8,13 +8,12 @@ use std::collections::BTreeMap;
 
 use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Result, refused};
-use sealbook_messages::code;
 
 use super::{Call, CallSubject, Work};
-use crate::run::{OutputStatus, Run, RunState};
+use crate::run::labels::LabelStage;
+use crate::run::{Run, RunState};
 
-/// A lab goes on by itself with fewer unusable replies than this, if they are at most a quarter of
-/// all.
+/// Fewer unusable replies than this hold nothing up, if they are at most a quarter of all.
 const MANY: usize = 5;
 
 /// The calls of one condition, one judge or one stage of labelling.
@@ -22,7 +21,7 @@ const MANY: usize = 5;
 pub(super) enum CallGroup<'a> {
     Condition(&'a str),
     Judge(usize),
-    Labels(crate::run::trial::LabelStage),
+    Labels(LabelStage),
 }
 
 impl CallSubject {
@@ -90,9 +89,7 @@ impl Run {
         for subject in subjects {
             if let CallSubject::Output(cell) = &subject {
                 self.outputs.remove(cell);
-                if let Some(trial) = &mut self.trial {
-                    trial.requests.remove(cell);
-                }
+                self.unchecked_requests.remove(cell);
             }
             self.set_aside.extend(self.calls.remove(&subject));
         }
@@ -135,65 +132,8 @@ impl Run {
         }
     }
 
-    /// A final test is opened once, so it waits until most of each condition's predictions can be
-    /// scored.
-    pub fn check_final_predictions(&self) -> Result<()> {
-        if !self.is_guarded_final() {
-            return Ok(());
-        }
-        for condition in &self.plan.conditions {
-            let outputs = self
-                .outputs
-                .iter()
-                .filter(|(cell, _)| cell.condition == condition.name);
-            let total = outputs.clone().count();
-            let count = outputs
-                .filter(|(_, output)| output.status != OutputStatus::Ok)
-                .count();
-            if 2 * count > total {
-                return Err(refused!(
-                    "final-predictions-unusable",
-                    condition = condition.name,
-                    count = count,
-                    total = total
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// Nor is it scored, without a stated reason, while most labels of a kind cannot be read.
-    pub fn check_final_labels(&self) -> Result<()> {
-        if self.is_guarded_final() && self.mostly_unusable(Work::Judge).contains(&true) {
-            return Err(refused!(
-                "final-labels-unusable",
-                count = self.unusable_calls().len()
-            ));
-        }
-        Ok(())
-    }
-
-    /// The flaws of these calls in words, each with its count.
-    pub fn flaws_in_words(calls: &[&Call]) -> String {
-        let mut counts = BTreeMap::new();
-        for flaw in calls.iter().filter_map(|call| call.reading.flaw) {
-            *counts.entry(flaw).or_insert(0_usize) += 1;
-        }
-        let words = counts.iter().map(|(flaw, count)| {
-            format!(
-                "{} ({count})",
-                sealbook_messages::tr!("flaw", flaw = code(flaw))
-            )
-        });
-        words.collect::<Vec<_>>().join(", ")
-    }
-
-    fn is_guarded_final(&self) -> bool {
-        self.may_recover() && self.trial.as_ref().is_some_and(|trial| trial.is_final)
-    }
-
     /// For each group of calls, whether over half of its replies are unusable.
-    fn mostly_unusable(&self, work: Work) -> Vec<bool> {
+    pub(crate) fn mostly_unusable(&self, work: Work) -> Vec<bool> {
         let mut excess = BTreeMap::new();
         for call in self.calls_for(work) {
             *excess.entry(call.subject.group()).or_insert(0_i64) +=

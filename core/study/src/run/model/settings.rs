@@ -1,8 +1,8 @@
 //! What a plan fixes about the models that it calls.
 
 use sealbook_ledger::{choices, strict};
-use sealbook_messages::tr;
 
+use crate::run::analysis::Consensus;
 use crate::run::plan::{Condition, Plan, is_default};
 
 strict! {
@@ -69,7 +69,6 @@ choices! {
     /// How a request tells the model its schema. Not every server takes `response_format`.
     #[derive(Default)]
     pub enum SchemaPlace { #[default] ResponseFormat, Prompt }
-    pub enum Consensus { Majority, Unanimous }
 }
 
 impl Caller {
@@ -101,11 +100,12 @@ impl Default for Caller {
     }
 }
 
+/// It has no prompt, since the usual one is in the user's language.
 impl Default for Judge {
     fn default() -> Self {
         Self {
             call: Caller::default(),
-            prompt: tr!("judge-prompt"),
+            prompt: String::new(),
             runs: 3,
             rule: Consensus::Majority,
             explains: true,

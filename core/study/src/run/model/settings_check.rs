@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Problem, Result, bad_input, limits};
-use sealbook_messages::{excerpt, tr};
+use sealbook_messages::excerpt;
 use serde_json::Value;
 
 use super::address::{check_endpoint, check_keyless};
 use super::request::generation_messages;
 use super::{Caller, Judge, schema};
+use crate::fragments;
 use crate::run::plan::{Aspect, Plan, Scorer};
 
 /// Request fields that Sealbook sets itself, or that would give other than one whole reply.
@@ -59,13 +60,13 @@ impl Plan {
         ];
         let of_conditions = callers()
             .find_map(|caller| caller.check().err())
-            .map(|found| found.at(&tr!("fact-generation")));
+            .map(|found| found.at(&fragments::generation_settings()));
         let of_judges = self.judges().filter_map(|(metric, judge)| {
             Some(
                 judge
                     .check()
                     .err()?
-                    .at(&tr!("place-metric", metric = self.metrics[metric].name)),
+                    .at(&fragments::metric(&self.metrics[metric].name)),
             )
         });
         own.into_iter()

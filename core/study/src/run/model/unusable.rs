@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use sealbook_ledger::{Problem, bad_input};
-use sealbook_messages::{code, tr};
+use sealbook_messages::code;
 
 use super::{CallSubject, Caller, Flaw, ReplyReading, Work};
+use crate::fragments;
 use crate::run::Run;
 
 const REPLIES: usize = 8;
@@ -60,34 +61,44 @@ impl FirstReplies {
         let kinds: BTreeSet<String> = self
             .flaws
             .iter()
-            .map(|flaw| tr!("flaw", flaw = code(flaw)))
+            .map(|flaw| fragments::flaw(&code(flaw)))
             .collect();
         let kinds = Vec::from_iter(kinds).join(", ");
         (!self.was_told).then(|| bad_input!("replies-unusable", count = count, flaws = kinds))
     }
 }
 
-impl Run {
-    /// A loop must not spend a cycle or a held-out slice on a server that is broken.
-    pub fn why_not_unattended(&self) -> Option<String> {
-        let cause = self
-            .unusable_in_words()
-            .filter(|_| self.is_broken() && self.open_work().is_none())?;
-        Some(tr!("loop-self-broken", run = self.id, cause = cause))
-    }
+/// How many of a run's replies cannot be used. They are pooled over the conditions, since the run
+/// has no results yet.
+#[derive(Debug, Clone, PartialEq)]
+pub struct UnusableReplies {
+    pub run: u32,
+    pub work: Work,
+    /// One for each unusable reply.
+    pub flaws: Vec<Flaw>,
+    /// The number of all replies to this kind of call.
+    pub total: usize,
+}
 
-    /// Pooled over the conditions, since the self has no results yet.
-    pub fn unusable_in_words(self: &Run) -> Option<String> {
+impl Run {
+    /// `None` unless some reply could be asked for again.
+    pub fn unusable_replies(&self) -> Option<UnusableReplies> {
         let unusable = self.unusable_calls();
         let work = unusable.first()?.subject.work();
-        let total = self.calls_for(work).count();
-        let flaws = Run::flaws_in_words(&unusable);
-        Some(tr!(
-            "unusable-replies",
-            count = unusable.len(),
-            total = total,
-            work = code(&work),
-            flaws = flaws
-        ))
+        Some(UnusableReplies {
+            run: self.id,
+            work,
+            flaws: unusable
+                .iter()
+                .filter_map(|call| call.reading.flaw)
+                .collect(),
+            total: self.calls_for(work).count(),
+        })
+    }
+
+    /// A loop must not spend a cycle or a held-out slice on a server that is broken.
+    pub(crate) fn why_not_unattended(&self) -> Option<UnusableReplies> {
+        self.unusable_replies()
+            .filter(|_| self.is_broken() && self.open_work().is_none())
     }
 }

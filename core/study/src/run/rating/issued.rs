@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::question::QuestionSection;
 use super::{Answer, latest};
-use crate::run::trial::LabelStage;
 use crate::run::{Cell, Run};
 
 /// What one rating is about: an output, or two outputs of one case.
@@ -149,23 +148,7 @@ impl Run {
     }
 
     pub(super) fn units_for_people(&self, section: QuestionSection) -> Vec<RatingUnit> {
-        let stage = if section.with_reference {
-            LabelStage::Adequacy
-        } else {
-            LabelStage::Message
-        };
-        match &self.trial {
-            Some(trial) => self
-                .cells_for_people(trial, stage)
-                .into_iter()
-                .map(RatingUnit::of)
-                .collect(),
-            None => self
-                .units(section.is_pair)
-                .into_iter()
-                .filter(|unit| self.is_to_be_rated(unit))
-                .collect(),
-        }
+        self.protocol.units_for_people(self, section)
     }
 
     pub(crate) fn is_to_be_rated(&self, unit: &RatingUnit) -> bool {
@@ -173,7 +156,6 @@ impl Run {
     }
 
     pub(crate) fn can_show(&self, unit: &RatingUnit) -> bool {
-        unit.cells()
-            .all(|cell| self.has_usable_output(&cell) || self.is_actual(&cell))
+        unit.cells().all(|cell| self.protocol.can_show(self, &cell))
     }
 }

@@ -28,10 +28,11 @@ pub use packet::{
     BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind, PracticeItem, RaterPage,
 };
 pub use procedure::{KnownItem, Procedure};
+pub(crate) use question::QuestionSection;
 pub use question::{
     AnswerOption, FreeText, GUESS, PacketQuestion, Question, QuestionKind, REFERENCE, Weights,
 };
 pub(crate) use ratings::UnblindedPacket;
 pub use ratings::{Ratings, Votes};
 pub use sheet::AnswerSheet;
-pub use unblinding::unblinding_warnings;
+pub use unblinding::{TellingLength, UnblindingRisks, unblinding_risks};

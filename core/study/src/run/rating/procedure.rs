@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_ledger::{Hash, Problem, Result, bad_input};
-use sealbook_messages::{some_of, tr};
+use sealbook_messages::some_of;
 use serde::{Deserialize, Serialize};
 
+use crate::fragments;
 use crate::run::plan::Plan;
+use crate::run::{PlanPhrase, PlanPhrasebook};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -76,7 +78,7 @@ impl Plan {
         cases.into_iter().collect()
     }
 
-    pub(crate) fn settle_neutral_names(&mut self) {
+    pub(crate) fn settle_neutral_names(&mut self, phrasebook: &dyn PlanPhrasebook) {
         let candidates = self.conditions.len().saturating_sub(1);
         let mut number = 0usize;
         for condition in self
@@ -87,11 +89,16 @@ impl Plan {
             let is_baseline = condition.name == self.baseline;
             number += usize::from(!is_baseline);
             let usual = if is_baseline {
-                tr!("neutral-baseline")
+                PlanPhrase::NeutralBaseline
             } else {
-                tr!("neutral-candidate", number = number, count = candidates)
+                PlanPhrase::NeutralCandidate {
+                    number,
+                    count: candidates,
+                }
             };
-            condition.neutral_name.get_or_insert(usual);
+            condition
+                .neutral_name
+                .get_or_insert(phrasebook.plan_phrase(usual));
         }
     }
 
@@ -128,11 +135,11 @@ impl Plan {
             .into_iter()
             .flat_map(|(kind, items)| {
                 let problem = move |(item, number): (_, usize)| {
-                    Some(self.check_known(item).err()?.at(&tr!(
-                        "known-item",
-                        kind = kind,
-                        number = number
-                    )))
+                    Some(
+                        self.check_known(item)
+                            .err()?
+                            .at(&fragments::known_item(kind, number)),
+                    )
                 };
                 items.iter().zip(1..).filter_map(problem)
             });

@@ -2,11 +2,11 @@ use std::collections::BTreeSet;
 
 use sealbook_import::Gap;
 use sealbook_ledger::{Result, bad_input, choices};
-use sealbook_messages::tr;
 use serde::{Deserialize, Serialize};
 
 use crate::run::analysis::Score;
 use crate::run::plan::{Plan, Scorer};
+use crate::run::{PlanPhrase, PlanPhrasebook, UsualAnswer};
 
 /// In a question's `show`, the case's label.
 pub const REFERENCE: &str = "reference";
@@ -91,53 +91,35 @@ impl Default for Question {
 impl QuestionKind {
     pub const SCORED: [Self; 4] = [Self::YesNo, Self::Scale, Self::Category, Self::Preference];
 
-    pub fn usual_text(self) -> String {
-        if self == Self::Preference {
-            tr!("template-preference")
-        } else {
-            tr!("template-question")
-        }
-    }
-
-    pub(crate) fn usual_options(self) -> Vec<AnswerOption> {
-        let labels = match self {
-            Self::YesNo => vec![(tr!("option-yes"), 1.0), (tr!("option-no"), 0.0)],
-            Self::Scale => vec![
-                (tr!("option-yes"), 1.0),
-                (tr!("option-partly"), 0.5),
-                (tr!("option-no"), 0.0),
-            ],
-            Self::Category => {
-                vec![
-                    (tr!("option-correct"), 1.0),
-                    (tr!("option-wrong"), 0.0),
-                    (tr!("option-refusal"), 0.0),
-                ]
-            }
-            Self::Preference => [tr!("option-first"), tr!("option-second"), tr!("option-tie")]
+    pub(crate) fn usual_options(self, phrasebook: &dyn PlanPhrasebook) -> Vec<AnswerOption> {
+        use UsualAnswer::*;
+        let answers = match self {
+            Self::YesNo => vec![(Yes, 1.0), (No, 0.0)],
+            Self::Scale => vec![(Yes, 1.0), (Partly, 0.5), (No, 0.0)],
+            Self::Category => vec![(Correct, 1.0), (Wrong, 0.0), (Refusal, 0.0)],
+            Self::Preference => [First, Second, Tie]
                 .into_iter()
                 .zip(PREFERENCE_VALUES)
                 .collect(),
             Self::FreeText => vec![],
         };
-        labels
-            .into_iter()
-            .map(|(label, value)| AnswerOption {
-                label,
-                value: Some(value),
-                description: String::new(),
-            })
-            .collect()
+        let option = |(answer, value)| AnswerOption {
+            label: phrasebook.plan_phrase(PlanPhrase::Answer(answer)),
+            value: Some(value),
+            description: String::new(),
+        };
+        answers.into_iter().map(option).collect()
     }
 }
 
 impl Question {
-    pub fn settled(mut self) -> Self {
+    /// With every default written out.
+    pub fn settled(mut self, phrasebook: &dyn PlanPhrasebook) -> Self {
         if self.text.is_empty() {
-            self.text = self.kind.usual_text();
+            self.text = phrasebook.plan_phrase(PlanPhrase::Question(self.kind));
         }
         if self.options.is_empty() {
-            self.options = self.kind.usual_options();
+            self.options = self.kind.usual_options(phrasebook);
         }
         for (index, option) in self.options.iter_mut().enumerate() {
             let usual = match self.kind {
@@ -333,7 +315,7 @@ mod tests {
             kind,
             ..Question::default()
         }
-        .settled()
+        .settled(&crate::run::phrases::PhraseNames)
         .combine(chosen)
     }
 

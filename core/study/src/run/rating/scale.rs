@@ -2,6 +2,7 @@
 //! label.
 
 use super::{BlindQuestion, Question, QuestionKind};
+use crate::run::PlanPhrasebook;
 
 /// For answers that have no digit of their own. U undoes.
 const SPARE_KEYS: &str = "ABCDEFGHIJKLMNOPQRST";
@@ -9,13 +10,13 @@ const SPARE_KEYS: &str = "ABCDEFGHIJKLMNOPQRST";
 impl Question {
     /// Gives an answer another label. A score that came with the old label never stays behind under
     /// the new one.
-    pub fn relabel(&mut self, index: usize, label: String) {
+    pub fn relabel(&mut self, index: usize, label: String, phrasebook: &dyn PlanPhrasebook) {
         let kind = self.kind;
         let Some(option) = self.options.get_mut(index) else {
             return;
         };
-        let before = implied_score(kind, &option.label);
-        let after = implied_score(kind, &label);
+        let before = implied_score(kind, &option.label, phrasebook);
+        let after = implied_score(kind, &label, phrasebook);
         option.label = label;
         // A preference's scores go by position.
         if kind == QuestionKind::Preference || before == after {
@@ -53,11 +54,11 @@ impl BlindQuestion {
     }
 }
 
-fn implied_score(kind: QuestionKind, label: &str) -> Option<f64> {
+fn implied_score(kind: QuestionKind, label: &str, phrasebook: &dyn PlanPhrasebook) -> Option<f64> {
     if let Some(number) = leading_number(label) {
         return number.replace(',', ".").replace('−', "-").parse().ok();
     }
-    kind.usual_options()
+    kind.usual_options(phrasebook)
         .into_iter()
         .find(|usual| usual.label == label.trim())?
         .value

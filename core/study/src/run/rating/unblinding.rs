@@ -1,8 +1,6 @@
 //! What in the outputs themselves, or in the words around them, could tell a rater their condition.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use sealbook_messages::{some_of, tr};
+use std::collections::BTreeMap;
 
 use super::REFERENCE;
 use crate::run::plan::{Condition, Plan};
@@ -11,9 +9,25 @@ use crate::run::plan::{Condition, Plan};
 /// chance.
 const TELLING: f64 = 0.75;
 
-/// `outputs` are `(case, condition, text)`. No warning says which condition is the longer, since
+/// What in a run's outputs could tell a rater their conditions.
+#[derive(Debug, Clone, PartialEq)]
+pub struct UnblindingRisks {
+    /// The case of each output that names its own condition or model.
+    pub naming_cases: Vec<String>,
+    pub by_length: Vec<TellingLength>,
+}
+
+/// Two conditions that can be told apart by the length of their outputs.
+#[derive(Debug, Clone, PartialEq)]
+pub struct TellingLength {
+    pub conditions: [String; 2],
+    /// The share of cases on which the same one is the longer.
+    pub share: f64,
+}
+
+/// `outputs` are `(case, condition, text)`. Nothing says which condition is the longer, since
 /// that is a score.
-pub fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<String> {
+pub fn unblinding_risks(plan: &Plan, outputs: &[(&str, &str, &str)]) -> UnblindingRisks {
     let mut naming = Vec::new();
     let mut lengths = BTreeMap::<&str, Vec<Vec<f64>>>::new();
     for &(case, name, text) in outputs {
@@ -24,7 +38,11 @@ pub fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<S
         else {
             continue;
         };
-        naming.extend(plan.conditions[index].is_named_in(text).then_some(case));
+        naming.extend(
+            plan.conditions[index]
+                .is_named_in(text)
+                .then(|| case.to_owned()),
+        );
         let of_case = lengths
             .entry(case)
             .or_insert_with(|| vec![vec![]; plan.conditions.len()]);
@@ -53,48 +71,31 @@ pub fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<S
         let share = longer.max(shorter) as f64 / cases as f64;
         (share >= TELLING
             && sealbook_stats::wilson(longer.max(shorter), cases, plan.alpha).lo > 0.5)
-            .then(|| {
-                tr!(
-                    "unblinding-pair",
-                    a = plan.conditions[a].name,
-                    b = plan.conditions[b].name,
-                    share = crate::wording::number::percent(share)
-                )
+            .then(|| TellingLength {
+                conditions: [
+                    plan.conditions[a].name.clone(),
+                    plan.conditions[b].name.clone(),
+                ],
+                share,
             })
     });
-    let by_length: Vec<String> = by_length.collect();
-    let warnings = [
-        (!naming.is_empty()).then(|| {
-            tr!(
-                "unblinding-name",
-                count = naming.len(),
-                cases = some_of(BTreeSet::from_iter(&naming))
-            )
-        }),
-        (!by_length.is_empty()).then(|| {
-            tr!(
-                "unblinding-length",
-                pairs = by_length[..by_length.len().min(6)].join("; "),
-                count = by_length.len()
-            )
-        }),
-    ];
-    warnings.into_iter().flatten().collect()
+    UnblindingRisks {
+        naming_cases: naming,
+        by_length: by_length.collect(),
+    }
 }
 
 impl Plan {
-    /// A warning if anything that the plan tells raters names a condition or a model.
-    pub fn wording_warning(&self) -> Option<String> {
+    /// The conditions whose name or model stands in something that the plan tells raters.
+    pub fn conditions_named_to_raters(&self) -> Vec<&String> {
         let texts = self.words_for_raters();
         let is_named =
             |condition: &&Condition| texts.iter().any(|text| condition.is_named_in(text));
-        let named: Vec<&String> = self
-            .conditions
+        self.conditions
             .iter()
             .filter(is_named)
             .map(|condition| &condition.name)
-            .collect();
-        (!named.is_empty()).then(|| tr!("unblinding-wording", conditions = some_of(named)))
+            .collect()
     }
 
     fn words_for_raters(&self) -> Vec<&String> {

@@ -1,91 +1,90 @@
-//! The scorers that read an output's text. A run is scored under the rules that it was frozen
-//! under.
+//! The scorers: how each metric gets its numbers.
+//!
+//! To add one, write a file here with its `SPEC`, name it in the list below, and give it a name in
+//! the `scorer` message. A run is scored under the rules that it was frozen under, so what a
+//! released scorer gives never changes.
 
+mod contains;
+mod cost;
+mod exact_match;
+mod imported;
+mod judge;
+mod latency;
+mod length;
 mod numbers;
+mod numeric;
+mod output_tokens;
+mod rating;
+mod regex;
+mod spec;
 mod text;
+mod text_scorer;
+mod tokens;
 mod v1;
-mod v2;
 mod words;
 
-use sealbook_import::Gap;
-use sealbook_import::replies::without_reasoning;
-use sealbook_ledger::Result;
-use sealbook_ledger::versions::{RulesVersion, Versions};
-use sealbook_messages::{excerpt, tr};
+pub use spec::MetricSetting;
+pub(crate) use spec::{ScoreRange, ScoreSource, ScorerSpec, UsualDirection};
+pub(crate) use text_scorer::TextScorer;
+pub use text_scorer::TriedOutput;
 
-use super::analysis::Score;
-use super::plan::Metric;
+/// Makes [`Scorer`] from a list of variants, each with the module that holds its `SPEC`.
+macro_rules! scorers {
+    ($($(#[$attribute:meta])* $variant:ident => $module:ident,)*) => {
+        sealbook_ledger::choices! {
+            #[derive(Default)]
+            pub enum Scorer { $($(#[$attribute])* $variant),* }
+        }
 
-pub(crate) enum TextScorer<'a> {
-    V1(v1::TextScorerV1<'a>),
-    V2(v2::TextScorerV2<'a>),
+        impl Scorer {
+            pub(crate) fn spec(self) -> ScorerSpec {
+                match self {
+                    $(Self::$variant => $module::SPEC,)*
+                }
+            }
+        }
+    };
 }
 
-impl<'a> TextScorer<'a> {
-    /// `None` for a metric that reads no text.
-    pub fn new(metric: &'a Metric, rules: RulesVersion) -> Result<Option<Self>> {
-        Ok(match rules {
-            RulesVersion::V1 => v1::TextScorerV1::new(metric)?.map(Self::V1),
-            RulesVersion::V2 => v2::TextScorerV2::new(metric)?.map(Self::V2),
-        })
-    }
-
-    pub fn score(&self, output: &str, label: Option<&str>) -> Score {
-        match self {
-            Self::V1(scorer) => scorer.score(output, label),
-            Self::V2(scorer) => scorer.score(output, label),
-        }
-    }
-
-    /// The part of an output that is held against the label. `None` if it has none.
-    pub fn answer<'b>(&self, output: &'b str) -> Option<&'b str> {
-        match self {
-            Self::V1(scorer) => scorer.answer(output),
-            Self::V2(scorer) => scorer.answer(output),
-        }
-    }
-
-    /// Whether a judge's verdict, or a label, is the one that a plan names.
-    pub fn is_same(&self, answer: &str, expected: &str) -> bool {
-        match self {
-            Self::V1(scorer) => scorer.is_same(answer, expected),
-            Self::V2(_) => text::is_same_answer(answer, expected),
-        }
-    }
+scorers! {
+    #[default]
+    ExactMatch => exact_match,
+    Contains => contains,
+    Regex => regex,
+    Numeric => numeric,
+    Length => length,
+    Imported => imported,
+    Rating => rating,
+    Judge => judge,
+    Cost => cost,
+    Tokens => tokens,
+    OutputTokens => output_tokens,
+    Latency => latency,
 }
 
-impl Metric {
-    /// Says what a run frozen now would score this output, and what the scorer read in it.
-    /// `None` for a metric that reads no text.
-    pub fn try_on(&self, output: &str, label: &str) -> Result<Option<String>> {
-        let Some(scorer) = TextScorer::new(self, Versions::CURRENT.rules)? else {
-            return Ok(None);
-        };
-        let Some(answer) = without_reasoning(output) else {
-            return Ok(Some(tr!("try-only-reasoning")));
-        };
-        let label = Some(label).filter(|label| !label.trim().is_empty());
-        let sentence = match scorer.score(answer, label) {
-            Score::Null(Gap::LabelNotANumber) => tr!("try-label-not-a-number"),
-            Score::Null(_) => tr!("try-no-label"),
-            Score::Value(value) => match scorer.answer(answer) {
-                Some(read) => tr!(
-                    "try-score",
-                    score = value.to_string(),
-                    read = excerpt(read, 80)
-                ),
-                None => tr!("try-score-unread", score = value.to_string()),
-            },
-        };
-        Ok(Some(sentence))
+impl Scorer {
+    /// Whether a metric with this scorer may have the setting.
+    pub fn takes(self, setting: MetricSetting) -> bool {
+        self.spec().settings.contains(&setting)
     }
 
-    pub fn can_be_tried(&self) -> bool {
-        self.scorer.reads_text()
+    /// Whether people or a judge give its scores.
+    pub fn asks_a_question(self) -> bool {
+        matches!(self.spec().source, ScoreSource::Raters | ScoreSource::Judge)
     }
 
-    /// Whether the scorer holds an output against the case's label, so that trying it takes one.
-    pub fn is_tried_with_label(&self) -> bool {
-        self.can_be_tried() && self.uses_labels()
+    /// Whether it measures the model call that made an output.
+    pub fn measures_calls(self) -> bool {
+        matches!(self.spec().source, ScoreSource::Call(_))
+    }
+
+    /// Whether it is a rule over the output's text.
+    pub fn reads_text(self) -> bool {
+        matches!(self.spec().source, ScoreSource::Text(_))
+    }
+
+    /// Whether it counts something that is spent, so that less is better.
+    pub fn is_cost(self) -> bool {
+        self.spec().direction == UsualDirection::LESS_IS_BETTER
     }
 }

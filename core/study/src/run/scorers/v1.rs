@@ -3,7 +3,7 @@
 
 use regex::{Regex, RegexBuilder};
 use sealbook_import::Gap;
-use sealbook_ledger::{Result, bad_input};
+use sealbook_ledger::{Result, bad_input, refused};
 
 use crate::run::analysis::Score;
 use crate::run::plan::{Metric, Scorer};
@@ -13,6 +13,15 @@ pub(crate) struct TextScorerV1<'a> {
     regex: Option<Regex>,
 }
 
+/// Only a forged ledger has a later scorer under this version.
+const SCORERS: [Scorer; 5] = [
+    Scorer::ExactMatch,
+    Scorer::Contains,
+    Scorer::Regex,
+    Scorer::Numeric,
+    Scorer::Length,
+];
+
 /// A sign counts only where no letter or digit precedes it, so that `3-5` ends in 5.
 const NUMBER: &str = r"(?:\B[-−])?(?:[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)|[0-9]+|\B\.[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?";
 
@@ -21,6 +30,9 @@ impl<'a> TextScorerV1<'a> {
     pub fn new(metric: &'a Metric) -> Result<Option<Self>> {
         let pattern = match (metric.scorer, metric.pattern.as_deref()) {
             (scorer, _) if !scorer.reads_text() => return Ok(None),
+            (scorer, _) if !SCORERS.contains(&scorer) => {
+                return Err(refused!("event-inconsistent", key = "plan"));
+            }
             (Scorer::Regex, None) | (Scorer::Regex | Scorer::Contains, Some("")) => {
                 return Err(bad_input!("plan-setting-missing", setting = "pattern"));
             }

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_import::{CellRow, plain_words};
 use sealbook_ledger::{Result, refused, try_each};
-use sealbook_messages::{excerpt, some_of, tr};
+use sealbook_messages::excerpt;
 
 use super::Recorder;
+use crate::notice::Notice;
 use crate::run::plan::Scorer;
 use crate::run::{Cell, Run};
 
@@ -25,9 +26,9 @@ pub fn locate<'a>(
         is_out(&case) && run.case(&case).is_some()
     });
     if !unsampled.is_empty() {
-        recorder
-            .notes
-            .push(tr!("note-unsampled", count = unsampled.len()));
+        recorder.notes.push(Notice::Unsampled {
+            count: unsampled.len(),
+        });
     }
     let numbers = replicate_numbers(recorder, run, &rows);
     let mut cells = BTreeMap::new();
@@ -129,9 +130,9 @@ fn replicate_numbers<'a>(
             .collect();
     }
     names.sort_by_key(|name| (name.parse::<i64>().ok(), *name));
-    recorder
-        .notes
-        .push(tr!("note-replicates-numbered", names = some_of(&names)));
+    recorder.notes.push(Notice::ReplicatesNumbered {
+        names: names.iter().map(ToString::to_string).collect(),
+    });
     names.into_iter().zip(1..).collect()
 }
 

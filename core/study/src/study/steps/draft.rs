@@ -6,16 +6,17 @@ use std::sync::Arc;
 use sealbook_import::{Choices, ImportPurpose};
 use sealbook_ledger::versions::{RulesVersion, Versions};
 use sealbook_ledger::{Hash, Lookup, Redact, Result, Terms, refused};
-use sealbook_messages::{some_of, tr};
+use sealbook_messages::some_of;
 
 use super::{Recorder, Rules, RunChange, ensure};
+use crate::notice::Notice;
 use crate::run::plan::{Plan, TextKind};
 use crate::run::{CaseFile, Run, RunState};
 use crate::study::Study;
 use crate::study::body::{BlobKind, Body, CasesBlob, LabelsBlob};
 
 pub fn record_creation(recorder: &mut Recorder, plan: &Plan) -> Result<Body> {
-    let ([plan, prompts], texts) = stage_plan(recorder, plan.clone().settled())?;
+    let ([plan, prompts], texts) = stage_plan(recorder, plan.clone().settled(recorder.phrasebook))?;
     Ok(Body::RunCreated {
         plan,
         prompts,
@@ -25,7 +26,7 @@ pub fn record_creation(recorder: &mut Recorder, plan: &Plan) -> Result<Body> {
 
 pub fn record_plan_change(recorder: &mut Recorder, run: &Run, plan: &Plan) -> Result<Option<Body>> {
     run.require(RunState::Draft, "plan")?;
-    let plan = plan.clone().settled();
+    let plan = plan.clone().settled(recorder.phrasebook);
     if plan == run.plan {
         return Ok(None);
     }
@@ -65,7 +66,7 @@ fn check_can_be_private(study: &Study, plan: &Plan) -> Result<()> {
     let frozen = study
         .runs
         .iter()
-        .filter(|run| run.state > RunState::Draft && run.trial.is_none());
+        .filter(|run| run.state > RunState::Draft && !run.protocol.seals_cases());
     match frozen
         .chain(study.research.template())
         .find(|run| !run.hides_ids)
@@ -175,9 +176,10 @@ pub fn record_cases(
     )?;
     let (table, labels) = upload.cases(from_outputs)?;
     let count = table.rows.len();
-    recorder
-        .notes
-        .push(tr!("note-cases", count = count, labels = labels.len()));
+    recorder.notes.push(Notice::CasesAdded {
+        count,
+        labels: labels.len(),
+    });
     let labels = (!labels.is_empty()).then(|| {
         // Labels may be public where the outputs in the same file are not.
         let sources = if from_outputs {

@@ -4,6 +4,7 @@
 
 mod cells;
 pub(super) mod draft;
+pub(super) mod engine;
 pub(super) mod evaluate;
 pub(super) mod outputs;
 pub(super) mod packets;
@@ -18,14 +19,16 @@ pub(super) mod scores;
 
 use sealbook_import::{Choices, ImportPurpose, Source, Upload};
 use sealbook_ledger::versions::{RulesVersion, Versions};
-use sealbook_ledger::{Entropy, Event, Hash, Lookup, Result, Staged, canonical, refused, stand_in};
+use sealbook_ledger::{Entropy, Event, Hash, Lookup, Result, Staged, refused, stand_in};
 use sealbook_stats::Progress;
-use serde_json::Value;
 
-use super::Study;
+use self::persona::PendingLabStep;
+use self::research::PendingResearchStep;
 use super::body::Body;
 use super::public::ReasonV1;
-use crate::run::{Milestone, Run, RunState};
+use super::{Phrasebook, Study};
+use crate::notice::Notice;
+use crate::run::{Milestone, Run, RunState, Scope};
 
 /// What an allowed event does to the study. It cannot fail, so a refusal never leaves a change half
 /// made.
@@ -39,13 +42,15 @@ pub(super) struct Recorder<'a> {
     pub entropy: Entropy,
     pub progress: Progress<'a>,
     pub staged: Staged,
-    pub notes: Vec<String>,
+    pub phrasebook: &'a dyn Phrasebook,
+    pub notes: Vec<Notice>,
 }
 
 impl Recorder<'_> {
     fn upload(&mut self, run: &Run, purpose: ImportPurpose, choices: &Choices) -> Result<Upload> {
         let upload = Upload::read(self.files, purpose, choices, run.plan.expected_columns())?;
-        self.notes.extend(upload.notes());
+        self.notes
+            .extend(upload.notes().into_iter().map(Notice::Import));
         Ok(upload)
     }
 
@@ -93,17 +98,37 @@ pub(super) struct Rules<'a> {
 
 impl Rules<'_> {
     /// Recorded results are computed again only when `recompute` is given.
-    pub fn decide(self, id: u32, body: &Body, recompute: Option<Progress>) -> Result<StudyChange> {
-        self.study.check_versions(id, body, self.versions)?;
-        let run = || self.run(id);
-        let change = match body {
-            Body::PersonaStep { .. } => return persona::decide(self, id, body),
-            Body::ResearchStep { .. } => return research::decide(self, id, body),
+    pub fn decide(
+        self,
+        scope: Scope,
+        body: &Body,
+        recompute: Option<Progress>,
+    ) -> Result<StudyChange> {
+        self.study.check_versions(scope, body, self.versions)?;
+        match body {
+            Body::PersonaStep { .. } => engine::decide::<PendingLabStep>(self, scope, body),
+            Body::ResearchStep { .. } => engine::decide::<PendingResearchStep>(self, scope, body),
             Body::ModelCorrected { correction } => {
-                return recovery::decide_correction(self, id, correction);
+                recovery::decide_correction(self, scope, correction)
             }
-            _ if self.study.lab.is_some() && !self.is_allowed_in_lab(id, body) => {
-                return Err(refused!("lab-not-here"));
+            _ => {
+                persona::check_ordinary_step(self, scope, body)?;
+                self.decide_run_step(scope, body, recompute)
+            }
+        }
+    }
+
+    fn decide_run_step(
+        self,
+        scope: Scope,
+        body: &Body,
+        recompute: Option<Progress>,
+    ) -> Result<StudyChange> {
+        let id = u32::from(scope);
+        let run = || self.run(scope);
+        let change = match body {
+            Body::PersonaStep { .. } | Body::ResearchStep { .. } | Body::ModelCorrected { .. } => {
+                unreachable!("these are no steps of one run")
             }
             Body::RunCreated {
                 plan,
@@ -112,7 +137,9 @@ impl Rules<'_> {
             } => {
                 return self.start(id, draft::create(self, id, [*plan, *prompts], *texts)?);
             }
-            Body::RunCloned { from } => return self.start(id, draft::clone(self.run(*from)?, id)),
+            Body::RunCloned { from } => {
+                return self.start(id, draft::clone(self.run(Scope::from(*from))?, id));
+            }
             Body::PlanChanged {
                 plan,
                 prompts,
@@ -191,22 +218,8 @@ impl Rules<'_> {
         }))
     }
 
-    /// A lab's own steps make, fill and reveal its runs.
-    fn is_allowed_in_lab(&self, id: u32, body: &Body) -> bool {
-        let is_trial = self.run(id).is_ok_and(|run| run.trial.is_some());
-        match body {
-            Body::RepliesAdded { .. } | Body::RunAbandoned { .. } => true,
-            Body::OutputsAdded { replace, .. } => is_trial && !replace,
-            Body::RunSealed { .. }
-            | Body::RepliesSetAside { .. }
-            | Body::PacketsIssued { .. }
-            | Body::RatingsAdded { .. }
-            | Body::RunEvaluated { .. } => is_trial,
-            _ => false,
-        }
-    }
-
-    fn run(&self, id: u32) -> Result<&Run> {
+    fn run(&self, scope: Scope) -> Result<&Run> {
+        let id = u32::from(scope);
         self.study
             .runs
             .iter()
@@ -267,18 +280,4 @@ fn ensure(holds: bool, key: &str) -> Result<()> {
     } else {
         Err(refused!("event-inconsistent", key = key))
     }
-}
-
-fn check_outcome(kind: &str, ours: &Value, recorded: &Value) -> Result<()> {
-    if canonical(ours) == canonical(recorded) {
-        return Ok(());
-    }
-    let ours = sealbook_ledger::json::parse(canonical(ours).as_bytes())?;
-    let (path, ours, theirs) = evaluate::first_difference(kind.to_owned(), &ours, recorded);
-    Err(refused!(
-        "results-differ",
-        path = path,
-        recorded = theirs,
-        recomputed = ours
-    ))
 }

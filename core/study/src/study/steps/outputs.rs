@@ -2,9 +2,10 @@
 
 use sealbook_import::{Choices, ColumnRole, ImportPurpose};
 use sealbook_ledger::{Hash, Result, refused, try_each};
-use sealbook_messages::{some_of, tr};
+use sealbook_messages::some_of;
 
 use super::{Recorder, Rules, RunChange, cells, ensure};
+use crate::notice::Notice;
 use crate::run::model::CallSubject;
 use crate::run::{Imported, Made, Output, OutputStatus, Run, RunState};
 use crate::study::body::{Body, OutputRow, TextsBlob};
@@ -52,14 +53,10 @@ pub fn record(
         .map(|(row, _)| run.cell_name(&row.cell))
         .collect();
     if !empty.is_empty() {
-        recorder.notes.push(tr!(
-            "note-empty-outputs",
-            count = empty.len(),
-            cells = some_of(empty)
-        ));
+        recorder.notes.push(Notice::EmptyOutputs { cells: empty });
     }
     if made.is_none() {
-        recorder.notes.push(tr!("note-made-unstated"));
+        recorder.notes.push(Notice::MadeUnstated);
     }
     Ok(stage(
         recorder,
@@ -104,9 +101,10 @@ fn stage(
         .iter()
         .filter(|row| row.status == OutputStatus::ProtocolFailure)
         .count();
-    recorder
-        .notes
-        .push(tr!("note-outputs", count = rows.len(), failures = failures));
+    recorder.notes.push(Notice::OutputsAdded {
+        count: rows.len(),
+        failures,
+    });
     let sources = recorder.sources_apart(run, &mut texts.sources);
     Body::OutputsAdded {
         sources,
@@ -136,8 +134,8 @@ pub fn decide(
         rows.len() == count && rows.is_sorted_by(|a, b| a.cell < b.cell),
         "cells",
     )?;
-    if run.trial.is_some() && rows.iter().any(|row| row.status == OutputStatus::Ok) {
-        return Err(refused!("lab-not-here"));
+    if rows.iter().any(|row| row.status == OutputStatus::Ok) {
+        run.protocol.check_may_import()?;
     }
     let covers_rows = |texts: &Vec<Option<String>>| {
         texts.len() == count
@@ -223,7 +221,7 @@ pub fn decide_seal(rules: Rules, run: &Run, count: usize) -> Result<RunChange> {
     let reveal = rules.enter(RunState::Revealed);
     Ok(Box::new(move |run| {
         seal(run);
-        if !run.plan.uses_labels() && run.trial.is_none() {
+        if !run.plan.uses_labels() && !run.protocol.seals_cases() {
             reveal(run);
         }
     }))

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Hash, Result, bad_input, limits, refused};
-use sealbook_messages::tr;
 use serde::{Deserialize, Serialize};
 
 use super::{Recorder, Rules, RunChange, ensure};
+use crate::notice::Notice;
 use crate::run::rating::{Issued, Packet, Ratings};
 use crate::run::{Run, RunState};
 use crate::study::body::{Body, IssuedPacket};
@@ -93,7 +93,7 @@ pub fn record(recorder: &mut Recorder, run: &Run, raters: &Raters) -> Result<Opt
         && !ratings.has_work(adjudicate)
         && run.versions.rules != RulesVersion::V1
     {
-        recorder.notes.push(tr!("note-nothing-to-take-over"));
+        recorder.notes.push(Notice::NothingToTakeOver);
         return Ok(Some(Body::PacketsIssued {
             packets: Vec::new(),
             released,
@@ -120,7 +120,10 @@ pub fn record(recorder: &mut Recorder, run: &Run, raters: &Raters) -> Result<Opt
         }
         recorder
             .notes
-            .extend((count > 0).then(|| tr!("note-own-disputes", name = *name, count = count)));
+            .extend((count > 0).then(|| Notice::OwnDisputes {
+                name: name.to_string(),
+                count,
+            }));
     }
     if !(0..names.len()).all(is_served) {
         return Err(if adjudicate {
@@ -136,10 +139,9 @@ pub fn record(recorder: &mut Recorder, run: &Run, raters: &Raters) -> Result<Opt
         .chain(&pseudonyms)
         .collect();
     if people.len() < run.plan.raters_per_item as usize {
-        recorder.notes.push(tr!(
-            "note-too-few-raters",
-            planned = run.plan.raters_per_item
-        ));
+        recorder.notes.push(Notice::TooFewRaters {
+            planned: run.plan.raters_per_item,
+        });
     }
 
     let mut packets = Vec::new();

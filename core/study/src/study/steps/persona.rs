@@ -1,174 +1,284 @@
-//! A step of a Persona Lab. What it derives is recorded, and derived again whenever the study is
-//! read.
+//! How a step of a Persona Lab is recorded and read back.
 
-use sealbook_ledger::{DigestKey, Hash, Redact, Result, refused};
+use sealbook_import::chat::Scene;
+use sealbook_ledger::{Blobs, DigestKey, Hash, Lookup, Redact, Result, refused};
+use serde_json::Value;
 
-use super::{Recorder, Rules, StudyChange, check_outcome, ensure};
+use super::engine::DerivingStep;
+use super::{Recorder, Rules, ensure};
 use crate::persona::{
-    Advance, ChatImport, Digest, Lab, LabStep, LabTransition, LabWithRuns, Vault, Wording,
-    self_test,
+    ChatImport, Digest, Lab, LabStep, LabTransition, LabWithRuns, Snapshots, Vault, Wording,
 };
+use crate::run::{Derived, Run, Scope};
+use crate::study::Study;
 use crate::study::body::{Body, StepRecord};
+use crate::study::self_test::self_test;
 
-pub fn record_chat(recorder: &mut Recorder, import: &ChatImport) -> Result<(u32, Body)> {
-    let stage = (&mut recorder.staged, &mut recorder.entropy);
-    let (export, notes) = import.shelve(
-        recorder.files,
-        recorder.study.lab.as_ref(),
-        stage,
-        recorder.progress,
-    )?;
-    recorder.notes.extend(notes);
-    record(recorder, LabStep::Chat(export.into()))
+/// A step, and the lab that it finds.
+pub struct PendingLabStep<'a> {
+    step: LabStep,
+    /// One for each rule in the step.
+    digests: Vec<Digest>,
+    lab: Lab,
+    runs: &'a [Run],
+    origin: StepOrigin<'a>,
 }
 
-/// Returns the run that the step starts or moves on, or 0, with the body.
-pub fn record(recorder: &mut Recorder, mut step: LabStep) -> Result<(u32, Body)> {
-    let study = recorder.study;
-    let mut lab = study.lab.clone().unwrap_or_default();
-    lab.versions = study.versions_of_lab().unwrap_or_default();
-    let salt = recorder.entropy.token();
-    if study.lab.is_none() {
-        lab.begin(Some(DigestKey::of_salt(&salt)));
-    }
-    let notebook = LabWithRuns {
-        lab: &lab,
-        runs: &study.runs,
-    };
-    let terms = lab
-        .terms()
-        .filter(|_| !lab.lacks_texts)
-        .ok_or_else(|| refused!("lab-lacks-texts"))?;
-    let mut vault = Vault::new(&study.vault);
-    match &mut step {
-        LabStep::Chat(export) => lab.hide_sources(export),
-        LabStep::Context { max_tokens, kept } => *kept = notebook.kept_under(*max_tokens)?,
-        LabStep::Purge(purge) => purge.sharing = notebook.lab.sharing_cases(&mut vault)?,
-        _ => {}
-    }
-    let digests = notebook
-        .lab
-        .digests_with_vault(&step.wordings(), &mut vault)?;
-    let mut open = |lab: &Lab, number: u32| {
-        let (scene, blob) = vault.scene(lab, number)?;
-        recorder
-            .staged
-            .blobs
-            .insert(lab.entry(number).hash, blob.clone());
-        Ok(Some(scene))
-    };
-    let Advance {
-        run,
-        opens,
-        outcome,
-        snapshots,
-        ..
-    } = LabTransition::take(notebook, &step, &digests, "", &mut open)?;
-    if matches!(step, LabStep::Freeze { .. }) {
-        self_test()?;
-    }
-    let kind = step.kind();
-    let secrets = secrets(&step);
-    let (record, texts) = recorder.staged.redacted(
-        StepRecord {
+enum StepOrigin<'a> {
+    /// A new step takes its scenes from the vault. `opened` gathers them for the ledger.
+    Command {
+        vault: Vault<'a>,
+        opened: Blobs,
+        salt: String,
+    },
+    /// A recorded step finds its scenes in the ledger, and must agree with its event.
+    Event {
+        blobs: Lookup<'a>,
+        at: &'a str,
+        opened: Vec<Hash>,
+        snapshots: Snapshots,
+    },
+}
+
+pub struct LabChange {
+    lab: Lab,
+    opened: Vec<Hash>,
+    snapshots: Snapshots,
+}
+
+impl<'a> DerivingStep<'a> for PendingLabStep<'a> {
+    type Step = LabStep;
+    type Change = LabChange;
+
+    fn prepare(recorder: &mut Recorder<'a>, mut step: LabStep) -> Result<Self> {
+        let study = recorder.study;
+        let mut lab = study.lab.clone().unwrap_or_default();
+        lab.versions = study.versions_of_lab().unwrap_or_default();
+        let salt = recorder.entropy.token();
+        if study.lab.is_none() {
+            lab.begin(Some(DigestKey::of_salt(&salt)));
+        }
+        if lab.lacks_texts || lab.terms().is_none() {
+            return Err(refused!("lab-lacks-texts"));
+        }
+
+        let runs = &study.runs;
+        let mut vault = Vault::new(&study.vault);
+        match &mut step {
+            LabStep::Chat(export) => lab.hide_sources(export),
+            LabStep::Context { max_tokens, kept } => {
+                *kept = LabWithRuns { lab: &lab, runs }.kept_under(*max_tokens)?;
+            }
+            LabStep::Purge(purge) => purge.sharing = lab.sharing_cases(&mut vault)?,
+            _ => {}
+        }
+        let digests = lab.digests_with_vault(&step.wordings(), &mut vault)?;
+        let origin = StepOrigin::Command {
+            vault,
+            opened: Blobs::new(),
+            salt,
+        };
+        Ok(Self {
             step,
+            digests,
+            lab,
+            runs,
+            origin,
+        })
+    }
+
+    fn restore(rules: Rules<'a>, body: &Body) -> Result<(Self, Value)> {
+        let Body::PersonaStep {
+            step: kind,
+            record,
+            texts,
+            opened,
+            secrets: named_secrets,
+        } = body
+        else {
+            unreachable!("a lab's step")
+        };
+        let study = rules.study;
+        if study.lab.is_none() && !study.runs.is_empty() {
+            return Err(refused!("lab-none"));
+        }
+        let StepRecord {
+            mut step,
             digests,
             outcome,
             snapshots,
-        },
-        terms,
-    );
-    let body = Body::PersonaStep {
-        step: kind,
-        record,
-        texts: (!texts.is_empty()).then(|| recorder.staged.salted_with(salt, &texts)),
-        opened: opens,
-        secrets,
-    };
-    Ok((run.map_or(0, |(run, _)| run.id), body))
+        } = rules.blobs.plain(*record)?;
+
+        let mut lab = study.lab.clone().unwrap_or_default();
+        lab.versions = rules.versions;
+        if study.lab.is_none() {
+            lab.begin(texts.and_then(|texts| rules.blobs.key(texts)));
+            ensure(texts.is_some(), "texts")?;
+        }
+        let texts = match texts {
+            Some(texts) => rules.blobs.salted(*texts)?,
+            None => Some(vec![]),
+        };
+        match texts.zip(lab.terms()) {
+            Some((texts, terms)) => ensure(step.restore(texts, terms), "texts")?,
+            None => lab.lacks_texts = true,
+        }
+
+        ensure(
+            *kind == step.kind() && *named_secrets == secrets(&step),
+            "step",
+        )?;
+        check_digests(&lab, &step.wordings(), &digests)?;
+        let origin = StepOrigin::Event {
+            blobs: rules.blobs,
+            at: &rules.event.at,
+            opened: opened.clone(),
+            snapshots,
+        };
+        let runs = &study.runs;
+        Ok((
+            Self {
+                step,
+                digests,
+                lab,
+                runs,
+                origin,
+            },
+            outcome,
+        ))
+    }
+
+    fn kind(&self) -> String {
+        self.step.kind()
+    }
+
+    fn take(&mut self) -> Result<(LabChange, Derived)> {
+        let before = LabWithRuns {
+            lab: &self.lab,
+            runs: self.runs,
+        };
+        let now = match self.origin {
+            StepOrigin::Command { .. } => "",
+            StepOrigin::Event { at, .. } => at,
+        };
+        let mut read_scene = |lab: &Lab, number: u32| self.origin.read_scene(lab, number);
+        let advance = LabTransition::take(before, &self.step, &self.digests, now, &mut read_scene)?;
+        let change = LabChange {
+            lab: advance.lab,
+            opened: advance.opens,
+            snapshots: advance.snapshots,
+        };
+        Ok((change, advance.derived))
+    }
+
+    fn stage(self, change: LabChange, outcome: Value, recorder: &mut Recorder) -> Result<Body> {
+        let StepOrigin::Command { opened, salt, .. } = self.origin else {
+            unreachable!("only a new step is staged")
+        };
+        if matches!(self.step, LabStep::Freeze { .. }) {
+            self_test()?;
+        }
+        recorder.staged.blobs.extend(opened);
+
+        let kind = self.step.kind();
+        let secrets = secrets(&self.step);
+        let terms = self
+            .lab
+            .terms()
+            .expect("a step is prepared only with the lab's texts");
+        let record = StepRecord {
+            step: self.step,
+            digests: self.digests,
+            outcome,
+            snapshots: change.snapshots,
+        };
+        let (record, texts) = recorder.staged.redacted(record, terms);
+        Ok(Body::PersonaStep {
+            step: kind,
+            record,
+            texts: (!texts.is_empty()).then(|| recorder.staged.salted_with(salt, &texts)),
+            opened: change.opened,
+            secrets,
+        })
+    }
+
+    fn check_change(&self, change: &LabChange) -> Result<()> {
+        let StepOrigin::Event {
+            opened, snapshots, ..
+        } = &self.origin
+        else {
+            unreachable!("only a recorded step is checked")
+        };
+        ensure(change.opened == *opened, "opened")?;
+        ensure(
+            change.lab.lacks_texts || change.snapshots == *snapshots,
+            "snapshots",
+        )
+    }
+
+    fn apply(change: LabChange, study: &mut Study) {
+        study.lab = Some(change.lab);
+    }
 }
 
-pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<StudyChange> {
-    let Body::PersonaStep {
-        step: kind,
-        record,
-        texts,
-        opened,
-        secrets: named,
-    } = body
-    else {
-        unreachable!("a lab's step")
-    };
-    if rules.study.lab.is_none() && !rules.study.runs.is_empty() {
-        return Err(refused!("lab-none"));
-    }
-    let StepRecord {
-        mut step,
-        digests: recorded,
-        outcome,
-        snapshots,
-    } = rules.blobs.plain(*record)?;
-    let mut lab = rules.study.lab.clone().unwrap_or_default();
-    lab.versions = rules.versions;
-    if rules.study.lab.is_none() {
-        lab.begin(texts.and_then(|texts| rules.blobs.key(texts)));
-        ensure(texts.is_some(), "texts")?;
-    }
-    match texts
-        .map_or(Ok(Some(vec![])), |texts| rules.blobs.salted(texts))?
-        .zip(lab.terms())
-    {
-        Some((texts, terms)) => ensure(step.restore(texts, terms), "texts")?,
-        None => lab.lacks_texts = true,
-    }
-    ensure(
-        *kind == step.kind() && *named == secrets(&step) && recorded.len() == step.wordings().len(),
-        "step",
-    )?;
-    ensure(
-        recorded
-            .iter()
-            .all(|digest| u32::try_from(digest.length).is_ok()),
-        "digests",
-    )?;
-    let fits = |(digest, rule): (&Digest, &Wording)| digest.fits(&lab.digest(rule));
-    ensure(
-        lab.lacks_texts || recorded.iter().zip(step.wordings()).all(fits),
-        "digests",
-    )?;
-    let mut open = |lab: &Lab, number: u32| rules.blobs.salted(lab.entry(number).hash);
-    let advance = LabTransition::take(
-        LabWithRuns {
-            lab: &lab,
-            runs: &rules.study.runs,
-        },
-        &step,
-        &recorded,
-        &rules.event.at,
-        &mut open,
-    )?;
-    ensure(advance.opens == *opened, "opened")?;
-    ensure(
-        advance.lab.lacks_texts || advance.snapshots == snapshots,
-        "snapshots",
-    )?;
-    ensure(
-        id == advance.run.as_ref().map_or(0, |(run, _)| run.id),
-        "run",
-    )?;
-    check_outcome(kind, &advance.outcome, &outcome)?;
-    let Advance { lab, run, .. } = advance;
-    let run = run.map(|(mut run, state)| {
-        rules.enter(state)(&mut run);
-        run
-    });
-    Ok(Box::new(move |study| {
-        study.lab = Some(lab);
-        if let Some(run) = run {
-            study.runs.truncate(run.id as usize - 1);
-            study.runs.push(run);
+impl StepOrigin<'_> {
+    /// `None` for a scene that is withheld.
+    fn read_scene(&mut self, lab: &Lab, number: u32) -> Result<Option<Scene>> {
+        match self {
+            Self::Command { vault, opened, .. } => {
+                let (scene, blob) = vault.scene(lab, number)?;
+                opened.insert(lab.entry(number).hash, blob.clone());
+                Ok(Some(scene))
+            }
+            Self::Event { blobs, .. } => blobs.salted(lab.entry(number).hash),
         }
-    }))
+    }
+}
+
+/// Puts a chat's scenes into the vault, and gives the step that records them.
+pub fn stage_chat(recorder: &mut Recorder, import: &ChatImport) -> Result<LabStep> {
+    let (export, notes) = import.shelve(
+        recorder.files,
+        recorder.study.lab.as_ref(),
+        recorder.phrasebook.untitled_lab(),
+        (&mut recorder.staged, &mut recorder.entropy),
+        recorder.progress,
+    )?;
+    recorder.notes.extend(notes);
+    Ok(LabStep::Chat(export.into()))
+}
+
+/// Refuses the ordinary steps that a lab takes by steps of its own: it makes, fills and reveals its
+/// runs itself.
+pub(super) fn check_ordinary_step(rules: Rules, scope: Scope, body: &Body) -> Result<()> {
+    if !rules.study.is_lab() {
+        return Ok(());
+    }
+    let is_trial = rules.run(scope).is_ok_and(|run| run.trial().is_some());
+    let is_allowed = match body {
+        Body::RepliesAdded { .. } | Body::RunAbandoned { .. } => true,
+        Body::OutputsAdded { replace, .. } => is_trial && !replace,
+        Body::RunSealed { .. }
+        | Body::RepliesSetAside { .. }
+        | Body::PacketsIssued { .. }
+        | Body::RatingsAdded { .. }
+        | Body::RunEvaluated { .. } => is_trial,
+        _ => false,
+    };
+    if is_allowed {
+        Ok(())
+    } else {
+        Err(refused!("lab-not-here"))
+    }
+}
+
+fn check_digests(lab: &Lab, rules: &[&Wording], digests: &[Digest]) -> Result<()> {
+    ensure(digests.len() == rules.len(), "step")?;
+    for (digest, rule) in digests.iter().zip(rules) {
+        ensure(u32::try_from(digest.length).is_ok(), "digests")?;
+        ensure(lab.lacks_texts || digest.fits(&lab.digest(rule)), "digests")?;
+    }
+    Ok(())
 }
 
 fn secrets(step: &LabStep) -> Vec<Hash> {

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_ledger::{Hash, Result, bad_input, refused, try_each};
-use sealbook_messages::tr;
 
 use super::{Recorder, Rules, RunChange, ensure};
+use crate::notice::Notice;
 use crate::run::rating::{Answer, CONSENT, Return};
 use crate::run::{Run, RunState};
 use crate::study::body::{Body, PacketAnswers};
@@ -43,13 +43,12 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
                 && new.entry(issued.hash).or_default().insert(public(answer));
             count += usize::from(is_added || has_new_text);
         }
-        recorder.notes.push(tr!(
-            "note-return",
-            file = file.name,
-            rater = issued.shown_name(),
-            count = sent.answers.len(),
-            new = count
-        ));
+        recorder.notes.push(Notice::ReturnRead {
+            file: file.name.clone(),
+            rater: issued.shown_name().to_owned(),
+            count: sent.answers.len(),
+            new: count,
+        });
     }
     let table = |answers: BTreeMap<Hash, BTreeSet<Answer>>| -> Vec<PacketAnswers> {
         answers

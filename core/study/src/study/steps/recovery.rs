@@ -5,13 +5,20 @@ use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Result, bad_input, refused};
 
 use super::{Rules, RunChange, StudyChange, ensure};
-use crate::run::Run;
 use crate::run::model::{Correction, check_endpoint};
+use crate::run::{Run, Scope};
 
 /// Only a model that has never given a usable reply can be replaced, so no result can be the
 /// reason.
-pub fn decide_correction(rules: Rules, id: u32, correction: &Correction) -> Result<StudyChange> {
-    ensure(id == 0 && rules.versions.rules >= RulesVersion::V2, "run")?;
+pub fn decide_correction(
+    rules: Rules,
+    scope: Scope,
+    correction: &Correction,
+) -> Result<StudyChange> {
+    ensure(
+        scope == Scope::Study && rules.versions.rules >= RulesVersion::V2,
+        "run",
+    )?;
     let Correction { from, to } = correction;
     check_endpoint(&to.endpoint)?;
     if to.model.trim().is_empty() {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Hash, Lookup, Result, is_stand_in};
-use sealbook_messages::{code, tr};
+use sealbook_messages::code;
 
 use super::{Recorder, Rules, RunChange, ensure};
+use crate::notice::Notice;
 use crate::run::model::{Answered, Call, CallSubject, Flaw, ReplyReading, Work, check_endpoint};
 use crate::run::{Made, Output, OutputStatus, Run};
 use crate::study::body::{Body, Exchange};
@@ -16,15 +17,15 @@ pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Resul
     let mut new = BTreeMap::new();
     for answered in replies {
         check_subject(run, &answered.subject)?;
-        run.check_furnished()?;
+        run.protocol.check_cases_at_hand(run)?;
         if !run.is_answered(&answered.subject) {
             new.entry(&answered.subject).or_insert(answered);
         }
     }
     if new.len() < replies.len() {
-        recorder
-            .notes
-            .push(tr!("note-later-replies", count = replies.len() - new.len()));
+        recorder.notes.push(Notice::LaterReplies {
+            count: replies.len() - new.len(),
+        });
     }
     let keep = |answered: &Answered| {
         let Answered {
@@ -61,8 +62,10 @@ pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Resul
 
 pub fn record_batch(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
     run.require(Work::Generate.state(), "outputs")?;
-    let (replies, notes) = run.batch_replies(recorder.files)?;
-    recorder.notes.extend(notes);
+    let (replies, readings) = run.batch_replies(recorder.files)?;
+    recorder
+        .notes
+        .extend(readings.into_iter().map(Notice::BatchRead));
     record(recorder, run, &replies)
 }
 
@@ -115,7 +118,7 @@ pub fn decide(
             "calls",
         )?;
         match subject {
-            CallSubject::Output(cell) if run.trial.is_some() => {
+            CallSubject::Output(cell) if run.protocol.seals_cases() => {
                 unchecked.push((cell.clone(), *request))
             }
             _ if run.lacks_texts => {}
@@ -135,9 +138,7 @@ pub fn decide(
     let is_withheld = exchanges.is_none();
     Ok(Box::new(move |run| {
         run.lacks_texts |= is_withheld;
-        if let Some(trial) = &mut run.trial {
-            trial.requests.extend(unchecked);
-        }
+        run.unchecked_requests.extend(unchecked);
         for (call, text) in calls.into_iter().zip(texts) {
             if let CallSubject::Output(cell) = &call.subject {
                 let status = if call.reading.flaw.is_some() {
@@ -161,7 +162,7 @@ pub fn decide(
 
 /// Replies may be public where prompts or cases are not, so the digest needs the keys of both.
 ///
-/// A lab's runs have no such blobs, and its replies are as private as its chat.
+/// A run whose protocol seals its cases has no such blobs, and its replies are as private as they.
 fn request_digest(run: &Run, call: &Call, blobs: Lookup) -> Hash {
     let digest = Hash::of_json(&run.request_of(call));
     if run.versions.rules == RulesVersion::V1 {

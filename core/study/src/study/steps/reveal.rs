@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use sealbook_import::{Choices, ImportPurpose};
 use sealbook_ledger::{Hash, Result, refused, try_each};
-use sealbook_messages::{some_of, tr};
+use sealbook_messages::some_of;
 
 use super::{Recorder, Rules, RunChange, ensure};
+use crate::notice::Notice;
 use crate::run::{Run, RunState};
 use crate::study::body::{Body, LabelsBlob};
 
@@ -72,11 +73,10 @@ pub fn record(
             .entry((*case).to_owned())
             .or_insert_with(|| reason.to_owned());
     }
-    recorder.notes.push(tr!(
-        "note-labels",
-        count = cases.iter().filter(has_label).count(),
-        total = run.roster.len()
-    ));
+    recorder.notes.push(Notice::LabelsRevealed {
+        count: cases.iter().filter(has_label).count(),
+        total: run.roster.len(),
+    });
     let has_news = !added.labels.is_empty() || !added.reasons.is_empty();
     Ok(Body::LabelsRevealed {
         opened,

@@ -2,9 +2,9 @@
 
 use sealbook_import::{Choices, ColumnRole, ImportPurpose};
 use sealbook_ledger::{Hash, Result, bad_input, refused, try_each};
-use sealbook_messages::tr;
 
 use super::{Recorder, Rules, RunChange, cells, ensure};
+use crate::notice::Notice;
 use crate::run::{Imported, Made, Run, RunState};
 use crate::study::body::{Body, ImportedRow, ScoresBlob};
 
@@ -39,13 +39,12 @@ pub fn record(
         })
     })?;
     let values = || rows.iter().flat_map(|row| row.scores.values());
-    recorder.notes.push(tr!(
-        "note-scores",
-        count = values().flatten().count(),
-        blank = values().filter(|value| value.is_none()).count()
-    ));
+    recorder.notes.push(Notice::ScoresAdded {
+        count: values().flatten().count(),
+        blank: values().filter(|value| value.is_none()).count(),
+    });
     if made.is_none() {
-        recorder.notes.push(tr!("note-made-unstated"));
+        recorder.notes.push(Notice::MadeUnstated);
     }
     let mut blob = ScoresBlob {
         sources: upload.sources(),
@@ -67,7 +66,7 @@ pub fn record_outside_ratings(recorder: &mut Recorder, run: &Run) -> Result<Body
         return Err(refused!("outside-ratings-unplanned"));
     }
     let body = record(recorder, run, &Choices::default(), None)?;
-    recorder.notes.push(tr!("note-outside-ratings"));
+    recorder.notes.push(Notice::OutsideRatings);
     Ok(body)
 }
 

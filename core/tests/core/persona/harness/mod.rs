@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use sealbook_core::lab_view::{Action, Look};
-use sealbook_core::{Result, Source, Verification, lab_view, verify, view};
+use sealbook_core::wording::{Catalogue, sentences};
+use sealbook_core::{Result, Source, Verification, lab_view, templates, verify, view};
 use sealbook_import::chat::{Chat, render};
 use sealbook_study::persona::*;
 use sealbook_study::run::RunState;
@@ -93,7 +94,7 @@ impl TestLab {
             ChatImport {
                 person: "Bo".to_owned(),
                 protocol,
-                ..ChatImport::default()
+                ..templates::chat_import()
             },
         );
         let rules = vec![
@@ -130,6 +131,7 @@ impl TestLab {
             now_ms: self.now_ms,
             random: self.random,
             progress: &mut |_| {},
+            phrasebook: &Catalogue,
         };
         let mut outcome = self.study.perform(None, &command, files, host)?;
         outcome.notes.extend(self.study.carry_on(host)?.notes);
@@ -218,9 +220,8 @@ impl TestLab {
             };
             replies.extend(job.settle(request, Ok(response), 50, 0));
         }
-        self.attempt(Command::AddReplies(replies), &[])
-            .unwrap()
-            .notes
+        let outcome = self.attempt(Command::AddReplies(replies), &[]).unwrap();
+        sentences(&outcome.notes)
     }
 
     /// Answers a request as the model or the labeller, according to the schema that it asks for.

@@ -1,5 +1,6 @@
 //! Short ways to write a lab's settings, rules and steps.
 
+use sealbook_core::templates;
 use sealbook_study::persona::{Allocation, LabStep, Operation, Protocol, RuleEdit, Wording};
 use sealbook_study::run::model::Caller;
 
@@ -10,12 +11,12 @@ pub fn protocol() -> Protocol {
     let model = Caller {
         endpoint: ENDPOINT.to_owned(),
         model: "script".to_owned(),
-        ..Protocol::default().model
+        ..templates::protocol().model
     };
     Protocol {
         model,
         checks: 0,
-        ..Protocol::default()
+        ..templates::protocol()
     }
     .solo()
 }

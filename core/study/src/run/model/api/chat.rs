@@ -10,6 +10,10 @@ use crate::run::model::{Caller, address};
 pub(crate) struct ChatCompletions;
 
 impl ModelApi for ChatCompletions {
+    fn serves(&self, _endpoint: &str) -> bool {
+        true
+    }
+
     fn path(&self) -> &'static str {
         "/chat/completions"
     }

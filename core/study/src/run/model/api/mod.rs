@@ -1,5 +1,5 @@
-//! The seam for a model's API. An API is one file here, and the rest of Sealbook sees only the
-//! types below.
+//! The seam for a model's API. An API is one file here and one entry in `APIS`, and the rest of
+//! Sealbook sees only the types below.
 //!
 //! `verify` builds each request and reads each stored reply again, so a released API's behaviour is
 //! part of the rules.
@@ -12,7 +12,15 @@ use serde_json::Value;
 
 use super::Caller;
 
+/// A caller gets the first of these that serves its endpoint.
+const APIS: &[&dyn ModelApi] = &[&ChatCompletions];
+
+/// How to put a prompt to one kind of server, and how to read what it says.
 pub(crate) trait ModelApi {
+    /// Whether a plan's endpoint means this API. Recorded calls are read again by the same answer,
+    /// so a new API must not claim an endpoint that a released study can have called.
+    fn serves(&self, endpoint: &str) -> bool;
+
     /// What follows the endpoint in a request's address.
     fn path(&self) -> &'static str;
 
@@ -33,7 +41,8 @@ pub(crate) trait ModelApi {
 
 impl Caller {
     pub(crate) fn api(&self) -> &'static dyn ModelApi {
-        &ChatCompletions
+        let api = APIS.iter().find(|api| api.serves(&self.endpoint));
+        *api.expect("the last API serves every endpoint")
     }
 }
 

@@ -1,0 +1,110 @@
+//! "Rate existing outputs": from one table to packets, with the steps between done together.
+
+use std::collections::BTreeMap;
+
+use sealbook_import::{Choices, ColumnRole, Expected, ImportPurpose, Source, Upload, key};
+use sealbook_ledger::Result;
+use sealbook_study::run::Made;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::{Command, Host, Raters, Study};
+
+use crate::templates;
+
+/// A plan that fits the files, for the researcher to adjust.
+pub fn propose_plan(upload: &Upload) -> Result<Plan> {
+    upload.cases(true)?;
+    let cells = upload.cells(ColumnRole::Output, "")?;
+    let conditions = upload.conditions(&cells);
+    let costs: Vec<String> = cells[0]
+        .scores
+        .iter()
+        .map(|(metric, _)| (*metric).to_owned())
+        .collect();
+    let replicates = cells
+        .iter()
+        .map(|cell| cell.replicate)
+        .collect::<std::collections::BTreeSet<_>>()
+        .len() as u32;
+    Ok(Plan {
+        replicates,
+        ..templates::rate_existing(&conditions, Upload::usual_baseline(&conditions), &costs)
+    })
+}
+
+pub fn read(files: &[Source], choices: &Choices) -> Result<Upload> {
+    Upload::read(files, ImportPurpose::Existing, choices, Expected::default())
+}
+
+/// A new study, taken as far as its packets; or, if any step is refused, none.
+pub fn start(
+    files: &[Source],
+    choices: &Choices,
+    plan: Plan,
+    raters: Vec<String>,
+    host: &mut Host,
+) -> Result<Study> {
+    let mut study = Study::default();
+    for command in commands(&read(files, choices)?, choices, plan, raters) {
+        let reads_files = matches!(
+            command,
+            Command::AddCases { .. } | Command::AddOutputs { .. }
+        );
+        study.perform(None, &command, if reads_files { files } else { &[] }, host)?;
+    }
+    Ok(study)
+}
+
+fn commands(upload: &Upload, chosen: &Choices, plan: Plan, raters: Vec<String>) -> Vec<Command> {
+    let planned = plan.expected_columns().metrics;
+    let choices = |purpose: ImportPurpose| {
+        let columns = upload
+            .sheets
+            .iter()
+            .flat_map(|sheet| sheet.table.columns.iter().zip(&sheet.roles));
+        let role = |(name, &role): (&String, &ColumnRole)| {
+            let is_dropped =
+                role == ColumnRole::Score && !planned.iter().any(|metric| key(metric) == key(name));
+            (
+                name.clone(),
+                if purpose.roles().contains(&role) && !is_dropped {
+                    role
+                } else {
+                    ColumnRole::Ignore
+                },
+            )
+        };
+        let roles: BTreeMap<String, ColumnRole> = columns
+            .filter(|(name, _)| !name.is_empty())
+            .map(role)
+            .collect();
+        Choices {
+            roles,
+            metrics: vec![],
+            ..chosen.clone()
+        }
+    };
+    let reveal = plan.uses_labels().then(|| Command::Reveal {
+        choices: Choices::default(),
+        missing_reason: None,
+    });
+    let to_seal = [
+        Command::Create { plan: plan.clone() },
+        Command::AddCases {
+            choices: choices(ImportPurpose::Existing),
+            replace: false,
+            from_outputs: true,
+        },
+        Command::Freeze,
+        Command::AddOutputs {
+            choices: choices(ImportPurpose::Outputs),
+            made: Some(Made::BeforeFreeze),
+            replace: false,
+        },
+        Command::Seal,
+    ];
+    let packets = (!raters.is_empty()).then_some(Command::IssuePackets(Raters {
+        names: raters,
+        ..Raters::default()
+    }));
+    to_seal.into_iter().chain(reveal).chain(packets).collect()
+}

@@ -1,0 +1,220 @@
+//! From a revealed run to its table of scores, and from that table to its results.
+
+use std::collections::BTreeMap;
+
+use sealbook_ledger::versions::{MethodVersion, Versions};
+use sealbook_ledger::{Lookup, Result, refused, strict};
+use sealbook_stats::Progress;
+
+use super::analysis::{
+    Demands, Design, Duel, Grid, RatedScore, Results, ScoreRow, analyse_with_gate, summarise,
+};
+use super::labels::LabelRow;
+use super::rating::Ratings;
+use super::{OutputStatus, Run, evidence, scoring};
+
+strict! {
+    /// Every cell's scores, in the order of `metrics`.
+    pub struct ScoreTable {
+        pub metrics: Vec<String>,
+        pub rows: Vec<ScoreRow>,
+        pub duels: Vec<Duel>,
+        /// What the scores come from, where the protocol scores by labels.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub labels: Vec<LabelRow>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub ratings: Vec<RatedScore>,
+    }
+}
+
+impl ScoreTable {
+    /// With the run's metrics, and no scores yet.
+    pub(crate) fn empty(run: &Run) -> Self {
+        Self {
+            metrics: run
+                .design()
+                .metrics
+                .into_iter()
+                .map(|metric| metric.name)
+                .collect(),
+            rows: Vec::new(),
+            duels: Vec::new(),
+            labels: Vec::new(),
+            ratings: Vec::new(),
+        }
+    }
+
+    /// The scores as the analysis takes them.
+    pub fn grid(&self, design: &Design) -> Grid {
+        Grid::new(design, &self.rows, &self.duels).with_ratings(design, &self.ratings)
+    }
+}
+
+pub(crate) fn scores(ratings: &Ratings, may_be_incomplete: bool) -> Result<ScoreTable> {
+    let table = ratings.run.protocol.score(ratings)?;
+    if !may_be_incomplete {
+        scoring::check_scored(ratings, &table)?;
+    }
+    Ok(table)
+}
+
+/// `runs` are all the study's runs, `run` among them.
+pub(crate) fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) -> Results {
+    let design = run.design();
+    let grid = table.grid(&design);
+    let mut results = run.protocol.analyse(run, &design, &grid, progress);
+    count_preference_failures(run, &mut results);
+
+    results.instrument = run.instrument_check();
+    if let Some(check) = &mut results.instrument
+        && run.decisive_default(&[&run.plan.baseline]).is_some()
+    {
+        check.all.passed = None;
+        for set in check.sets.iter_mut().chain(&mut check.other_rule) {
+            set.passed = None;
+        }
+    }
+
+    results.evidence = evidence::class(run, runs);
+    results.earlier_attempts = Some(evidence::earlier_attempts(run, runs));
+    results
+}
+
+/// Scores each metric by its scorer.
+pub(super) fn score_as_planned(ratings: &Ratings) -> Result<ScoreTable> {
+    let run = ratings.run;
+    let mut table = ScoreTable::empty(run);
+    table.rows = scoring::score_cells(run, ratings)?;
+    for (metric, planned) in run.plan.metrics.iter().enumerate() {
+        table
+            .duels
+            .extend(scoring::score_duels(ratings, metric, &planned.name));
+        if run.versions.method != MethodVersion::V1 {
+            table
+                .ratings
+                .extend(scoring::rated_scores(ratings, metric, &planned.name));
+        }
+    }
+    add_models_metrics(ratings, &mut table)?;
+    Ok(table)
+}
+
+/// Gives a verdict by the plan's gate. An instrument check has thresholds instead.
+pub(super) fn analyse_as_planned(
+    run: &Run,
+    design: &Design,
+    grid: &Grid,
+    progress: Progress,
+) -> Results {
+    if run.plan.instrument.is_some() {
+        return summarise(design, grid, progress);
+    }
+    let guardrails: Vec<_> = run
+        .plan
+        .metrics
+        .iter()
+        .map(|metric| metric.guardrail)
+        .collect();
+    let against_baseline = |name: &String| run.decisive_default(&[&run.plan.baseline, name]);
+    let decisive_defaults: Vec<_> = design.conditions.iter().map(against_baseline).collect();
+    let demands = Demands {
+        guardrails: &guardrails,
+        minimum_effect: run.plan.minimum_effect,
+        decisive_defaults: &decisive_defaults,
+    };
+    analyse_with_gate(design, grid, &demands, progress)
+}
+
+/// Beside people's ratings, models' ratings are metrics of their own.
+fn add_models_metrics(people: &Ratings, table: &mut ScoreTable) -> Result<()> {
+    let metrics = people.run.models_metrics();
+    if metrics.is_empty() {
+        return Ok(());
+    }
+    let models = people.of_group(true);
+    let cells: Vec<_> = people.run.cells().collect();
+    for (metric, name) in metrics {
+        for (row, score) in table
+            .rows
+            .iter_mut()
+            .zip(scoring::score_some(&models, &cells, metric)?)
+        {
+            row.scores.push(score);
+        }
+        table
+            .duels
+            .extend(scoring::score_duels(&models, metric, &name));
+        table
+            .ratings
+            .extend(scoring::rated_scores(&models, metric, &name));
+    }
+    Ok(())
+}
+
+/// A preference's scores belong to pairs, so they do not say whose output failed.
+fn count_preference_failures(run: &Run, results: &mut Results) {
+    let failed = run.outputs.iter().filter(|(cell, output)| {
+        output.status == OutputStatus::ProtocolFailure && run.is_in_play(&cell.case)
+    });
+    let mut failures: BTreeMap<&String, usize> = BTreeMap::new();
+    for (cell, _) in failed {
+        *failures.entry(&cell.condition).or_default() += 1;
+    }
+    for metric in run
+        .plan
+        .metrics
+        .iter()
+        .filter(|metric| metric.is_preference())
+    {
+        let means = results
+            .conditions
+            .iter_mut()
+            .filter(|mean| mean.metric == metric.name);
+        for mean in means {
+            mean.failures = failures.get(&mean.name).copied().unwrap_or(0);
+        }
+    }
+}
+
+impl Run {
+    /// What today's rules and method make of an evaluated run. `None` if those are what it was
+    /// evaluated under.
+    pub fn results_by_current_method(
+        &self,
+        runs: &[Run],
+        blobs: Lookup,
+    ) -> Result<Option<Results>> {
+        if self.versions == Versions::CURRENT {
+            return Ok(None);
+        }
+        let run = self.under(Versions::CURRENT);
+        let table = scored_again(&Ratings::unblind(&run, blobs)?, blobs)?;
+        Ok(Some(results(&run, runs, &table, &mut |_| {})))
+    }
+}
+
+/// Scores of texts that a bundle withholds stay as recorded.
+pub(crate) fn scored_again(ratings: &Ratings, blobs: Lookup) -> Result<ScoreTable> {
+    let run = ratings.run;
+    let evaluation = run
+        .evaluation
+        .as_ref()
+        .ok_or_else(|| refused!("not-evaluated", run = run.id))?;
+    let mut table = scores(ratings, true)?;
+    if !run.lacks_texts {
+        return Ok(table);
+    }
+    let recorded: ScoreTable = blobs.plain(evaluation.scores)?;
+    for (row, recorded) in table.rows.iter_mut().zip(recorded.rows) {
+        for (index, _) in run
+            .plan
+            .metrics
+            .iter()
+            .enumerate()
+            .filter(|(_, metric)| metric.scorer.reads_text())
+        {
+            row.scores[index] = recorded.scores[index];
+        }
+    }
+    Ok(table)
+}

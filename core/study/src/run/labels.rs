@@ -1,0 +1,35 @@
+//! The recorded form of labels, which a protocol may score by. It says what they mean.
+
+use sealbook_import::Gap;
+use sealbook_ledger::{choices, strict};
+use serde::{Deserialize, Serialize};
+
+use super::Cell;
+
+choices! {
+    /// What a labeller is shown: the context alone, a message after it, or a prediction beside the
+    /// actual reply.
+    pub enum LabelStage { Situation, Message, Adequacy }
+}
+
+/// A position among a question's answers, or why there is none.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum Label {
+    Chosen(u8),
+    Null(Gap),
+}
+
+/// One for each of the protocol's fields, in their order.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Labels(pub [Label; 7]);
+
+strict! {
+    /// Recorded at evaluation, for each prediction and each actual message.
+    pub struct LabelRow {
+        pub cell: Cell,
+        pub labels: Labels,
+    }
+}

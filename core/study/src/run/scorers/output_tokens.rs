@@ -1,0 +1,13 @@
+//! `output_tokens`: the tokens of the reply, as the server counted them.
+
+use super::spec::{ScoreRange, ScoreSource, ScorerSpec, UsualDirection};
+use crate::run::plan::Metric;
+
+pub(super) const SPEC: ScorerSpec = ScorerSpec {
+    source: ScoreSource::Call(|_, call| Some(call.reading.output_tokens? as f64)),
+    settings: &[],
+    direction: UsualDirection::LESS_IS_BETTER,
+    range: ScoreRange::OfQuestion,
+    unit: None,
+    uses_labels: Metric::shows_reference,
+};

@@ -1,0 +1,115 @@
+//! What a scorer says about itself.
+
+use sealbook_import::{Direction, Gap};
+use sealbook_ledger::{Result, choices};
+use unicode_normalization::UnicodeNormalization;
+
+use super::text;
+use crate::run::Run;
+use crate::run::model::Call;
+use crate::run::plan::Metric;
+
+/// Everything that the rest of Sealbook knows of a scorer.
+pub(crate) struct ScorerSpec {
+    pub source: ScoreSource,
+    /// A metric that has any other setting is refused.
+    pub settings: &'static [MetricSetting],
+    pub direction: UsualDirection,
+    pub range: ScoreRange,
+    /// A unit that the plan cannot choose.
+    pub unit: Option<&'static str>,
+    pub uses_labels: fn(&Metric) -> bool,
+}
+
+/// Where a scorer's numbers come from.
+pub(crate) enum ScoreSource {
+    /// A rule over the output's text. Making it refuses settings that cannot work.
+    Text(fn(&Metric) -> Result<Box<dyn TextRule + '_>>),
+    /// A measure of the call that made the output. `None` if that was not measured.
+    Call(fn(&Run, &Call) -> Option<f64>),
+    Imported,
+    Raters,
+    Judge,
+}
+
+/// A metric's direction where its plan states none.
+#[derive(PartialEq)]
+pub(crate) enum UsualDirection {
+    Fixed(Direction),
+    /// That which is agreed on for the metric's name, if any.
+    ByName,
+}
+
+impl UsualDirection {
+    pub const MORE_IS_BETTER: Self = Self::Fixed(Direction::Maximize);
+    pub const LESS_IS_BETTER: Self = Self::Fixed(Direction::Minimize);
+}
+
+/// What bounds a scorer's values.
+pub(crate) enum ScoreRange {
+    RightOrWrong,
+    /// The metric's `range`, if it has one.
+    Stated,
+    /// The values of the metric's question. Without a question, nothing does.
+    OfQuestion,
+}
+
+choices! {
+    /// The keys of a metric that only some scorers take.
+    pub enum MetricSetting { Strict, Pattern, IgnoreCase, AgainstLabel, Within, Range, Question, Judge }
+}
+
+impl MetricSetting {
+    pub(crate) fn is_set_in(self, metric: &Metric) -> bool {
+        match self {
+            Self::Strict => metric.strict,
+            Self::Pattern => metric.pattern.is_some(),
+            Self::IgnoreCase => metric.ignore_case,
+            Self::AgainstLabel => metric.against_label,
+            Self::Within => metric.within != 0.0,
+            Self::Range => metric.range.is_some(),
+            Self::Question => metric.question.is_some(),
+            Self::Judge => metric.judge.is_some(),
+        }
+    }
+}
+
+/// A value, or why there is none.
+pub(crate) type OrGap<T> = std::result::Result<T, Gap>;
+
+/// A text scorer with one metric's settings. It forgives how an answer is written, and nothing that
+/// changes its meaning.
+pub(crate) trait TextRule {
+    /// `output` has been through [`composed`].
+    fn score(&self, output: &str, label: OrGap<&str>) -> OrGap<f64>;
+
+    /// The part of an output that it reads. `None` if it has none.
+    fn answer<'a>(&self, output: &'a str) -> Option<&'a str> {
+        Some(output)
+    }
+}
+
+/// In Unicode's composed form, unless the metric is strict.
+pub(super) fn composed(metric: &Metric, text: &str) -> String {
+    if metric.strict {
+        text.to_owned()
+    } else {
+        text.nfc().collect()
+    }
+}
+
+/// A strict comparison can still be asked to ignore letter case.
+pub(super) fn cased(metric: &Metric, text: &str) -> String {
+    if metric.ignore_case {
+        text.to_lowercase()
+    } else {
+        text.to_owned()
+    }
+}
+
+pub(super) fn equals_label(metric: &Metric, answer: &str, label: &str) -> bool {
+    if metric.strict {
+        return cased(metric, answer) == cased(metric, label);
+    }
+    text::is_same_answer(answer, label)
+}
