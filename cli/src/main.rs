@@ -25,6 +25,7 @@ mod study;
 mod terminal;
 mod values;
 mod verify;
+mod votes;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -45,6 +45,8 @@ pub mod templates;
 #[doc(hidden)]
 pub mod view;
 #[doc(hidden)]
+pub mod votes;
+#[doc(hidden)]
 pub mod wording;
 
 pub use quick::CompareOptions;

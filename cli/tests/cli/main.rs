@@ -2,12 +2,15 @@
 //! in `compare`.
 
 mod agree;
+mod asking;
+mod chat_notices;
 mod chats;
 mod claims;
 mod compare;
 mod crashes;
 mod defaults;
 mod drafts;
+mod exports;
 mod faults;
 mod fixtures;
 mod folder;
@@ -30,8 +33,11 @@ mod reports;
 mod research;
 mod server;
 mod services;
+mod shapes;
 mod sizing;
 mod slices;
 mod study;
+mod surveys;
 mod verdicts;
 mod verify;
+mod votes;

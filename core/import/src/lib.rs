@@ -23,6 +23,7 @@ pub mod replies;
 mod table;
 mod tools;
 mod upload;
+pub mod votes;
 
 pub use choices::{Choices, Expected};
 pub use direction::Direction;

@@ -21,10 +21,12 @@ pub fn for_raters(language: Language) -> &'static str {
 pub fn for_researchers(language: Language) -> &'static str {
     joined!(
         language,
+        "asking.ftl"
         "chats.ftl"
         "checks.ftl"
         "cli.ftl"
         "drafts.ftl"
+        "exports.ftl"
         "governance.ftl"
         "keeping.ftl"
         "lab-app.ftl"
@@ -37,5 +39,8 @@ pub fn for_researchers(language: Language) -> &'static str {
         "recovery.ftl"
         "research.ftl"
         "research-app.ftl"
+        "shapes.ftl"
+        "surveys.ftl"
+        "votes.ftl"
     )
 }

@@ -5,4 +5,5 @@ pub mod delimited;
 pub mod documents;
 mod header;
 pub mod json_rows;
+pub mod parquet;
 pub mod workbook;
