@@ -15,6 +15,19 @@ pub(crate) struct Origin {
     pub name: Option<String>,
     /// Its model, prompt and the like.
     pub traits: Vec<String>,
+    /// The metrics whose direction the file itself shows.
+    pub directions: Vec<(String, Direction)>,
+}
+
+impl Origin {
+    /// Which way a metric is better, where the file or its tool settles that.
+    pub fn direction_of(&self, metric: &str) -> Option<Direction> {
+        let shown = self.directions.iter().find(|(name, _)| name == metric);
+        match shown {
+            Some((_, direction)) => Some(*direction),
+            None => (self.tool.is_higher_better)(metric).then_some(Direction::Maximize),
+        }
+    }
 }
 
 /// Another evaluation tool. Each is a constant in its own file under `tools`.
@@ -40,10 +53,6 @@ impl Tool {
 
     pub fn name(self) -> String {
         tr!("tool", tool = self.id)
-    }
-
-    pub fn direction_of(self, metric: &str) -> Option<Direction> {
-        (self.is_higher_better)(metric).then_some(Direction::Maximize)
     }
 }
 

@@ -100,6 +100,7 @@ pub fn read(text: &str, file: &Source, purpose: ImportPurpose) -> Result<Table> 
         roles,
         name: None,
         traits: vec![],
+        directions: vec![],
     });
     Ok(Table {
         origin,

@@ -260,6 +260,7 @@ impl Log {
             roles,
             name: Some(name),
             traits,
+            directions: vec![],
         });
         Ok(Table {
             origin,

@@ -106,12 +106,7 @@ impl Upload {
 
     /// Which way a metric is better, where the tool that wrote it settles that.
     pub fn direction_by_tool(&self, metric: &str) -> Option<Direction> {
-        self.sheets[0]
-            .table
-            .origin
-            .as_ref()?
-            .tool
-            .direction_of(metric)
+        self.sheets[0].table.origin.as_ref()?.direction_of(metric)
     }
 
     /// The hashes that may be shown before the reveal. That of a file with labels could be used to

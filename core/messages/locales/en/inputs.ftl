@@ -1,13 +1,5 @@
 ### Spreadsheets, other tools' logs, and CSV export.
 
-tool = { $tool ->
-    [inspect] Inspect AI
-    [lm_eval] lm-evaluation-harness
-    [promptfoo] promptfoo
-    [batch] OpenAI Batch
-   *[label_studio] Label Studio
-}
-
 ## Archives and workbooks
 
 file-twice = this file was given twice
@@ -69,10 +61,6 @@ note-suite = the files hold several tasks, which are pooled; these cases' ids be
 note-scores-not-numbers = passed over scores that are not one number for each case: { $metrics }
 note-log-unfinished = the evaluation did not finish (its status is “{ $status }”), so cases may be missing
 note-log-failures = errors, refusals and cut-off replies count as protocol failures ({ $count }): { $cases }
-note-log-errors = rows that ended in an error ({ $count }) { $tool ->
-    [promptfoo] score 0, as promptfoo has it
-   *[other] have only the scores that the tool gave them
-}: { $cases }
 note-other-mean = the tool reports { $theirs } for “{ $metric }”, but the mean of these cases is { $ours }. Rows were removed, or the tool did not take a plain mean
 note-cached = rows from promptfoo's cache ({ $count }) have no latency
 note-no-assertions = no test has an assertion, so the 1 that promptfoo gave every reply is not taken as a score
@@ -84,7 +72,6 @@ note-annotators-averaged = each task's score is the mean of its annotators
 
 ## The import screen
 
-import-tools = Results of Inspect AI, promptfoo, lm-evaluation-harness, OpenAI Batch and Label Studio are read as they are.
 import-sheet = Sheet
 import-sheet-any = Those that hold a table
 import-source-is = Condition of “{ $source }”

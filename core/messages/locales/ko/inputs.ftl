@@ -1,13 +1,5 @@
 ### 스프레드시트, 다른 도구의 로그, CSV 내보내기.
 
-tool = { $tool ->
-    [inspect] Inspect AI
-    [lm_eval] lm-evaluation-harness
-    [promptfoo] promptfoo
-    [batch] OpenAI Batch
-   *[label_studio] Label Studio
-}
-
 ## 압축 파일과 통합 문서
 
 file-twice = 같은 파일을 두 번 지정했습니다
@@ -69,10 +61,6 @@ note-suite = 파일에 여러 과제가 있어 합쳤습니다. 이 사례들의
 note-scores-not-numbers = 사례마다 숫자 하나가 아닌 점수를 건너뛰었습니다: { $metrics }
 note-log-unfinished = 끝나지 않은 로그라서(상태 “{ $status }”) 빠진 사례가 있을 수 있습니다
 note-log-failures = 오류, 거부, 잘린 응답({ $count }건)은 프로토콜 실패로 셉니다: { $cases }
-note-log-errors = 오류로 끝난 행({ $count }개)은 { $tool ->
-    [promptfoo] promptfoo와 같이 0점입니다
-   *[other] 도구가 준 점수만 있습니다
-}: { $cases }
 note-other-mean = 도구가 보고한 “{ $metric }” 값은 { $theirs }인데 이 사례들의 평균은 { $ours }입니다. 행이 빠졌거나 도구가 단순 평균을 쓰지 않았습니다
 note-cached = promptfoo 캐시에서 온 행({ $count }개)에는 지연 시간이 없습니다
 note-no-assertions = 검증 조건이 있는 테스트가 없으므로, promptfoo가 모든 응답에 준 1점은 점수로 보지 않습니다
@@ -84,7 +72,6 @@ note-annotators-averaged = 각 과제의 점수는 평가자들의 평균입니�
 
 ## 가져오기 화면
 
-import-tools = Inspect AI, promptfoo, lm-evaluation-harness, OpenAI Batch, Label Studio의 결과는 그대로 읽습니다.
 import-sheet = 시트
 import-sheet-any = 표가 있는 시트
 import-source-is = “{ $source }”의 조건
