@@ -22,6 +22,9 @@ pub struct Source {
     pub name: String,
     /// Its content.
     pub bytes: Vec<u8>,
+    /// A Parquet file's rows as JSON Lines. Only a browser sets it, as a separate program reads
+    /// Parquet there.
+    pub unpacked: Option<String>,
 }
 
 impl Source {
@@ -30,6 +33,7 @@ impl Source {
         Self {
             name: name.into(),
             bytes: bytes.into(),
+            unpacked: None,
         }
     }
 
