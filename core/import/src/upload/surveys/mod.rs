@@ -1,0 +1,34 @@
+//! Ratings as questionnaires and crowd platforms export them.
+
+mod qualtrics;
+
+use sealbook_ledger::Result;
+
+use crate::table::{Row, Table};
+
+/// Leaves out the rows that are nobody's ratings, before the columns get their roles.
+pub(super) fn tidy(tables: &mut [Table]) -> Result<()> {
+    for table in tables {
+        if table.form.as_ref().is_some_and(|form| form.is_qualtrics) {
+            qualtrics::tidy(table)?;
+        }
+    }
+    Ok(())
+}
+
+/// Empties the cells that hold just this code, and counts them.
+fn blank_out(table: &mut Table, code: &str) -> usize {
+    let mut count = 0;
+    for row in &mut table.rows {
+        let mut cells: Vec<&str> = row.cells.iter().collect();
+        let before = count;
+        for cell in cells.iter_mut().filter(|cell| cell.trim() == code) {
+            *cell = "";
+            count += 1;
+        }
+        if count > before {
+            *row = Row::new(row.number, &cells);
+        }
+    }
+    count
+}
