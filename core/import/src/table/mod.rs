@@ -1,5 +1,6 @@
 //! A user's file, and the table of text cells that it becomes.
 
+pub(crate) mod form;
 pub mod naming;
 pub mod notation;
 pub mod number;
@@ -97,6 +98,8 @@ pub struct Table {
     pub(crate) is_part: bool,
     pub(crate) has_typed_fractions: bool,
     pub(crate) origin: Option<Origin>,
+    /// What its columns asked, if it is a questionnaire's export.
+    pub(crate) form: Option<form::Form>,
 }
 
 /// One row of a [`Table`].
@@ -135,7 +138,8 @@ pub(crate) struct Parsed {
 }
 
 impl Table {
-    pub(crate) fn new(file: &Source, name: String, parsed: Parsed) -> Result<Self> {
+    pub(crate) fn new(file: &Source, name: String, mut parsed: Parsed) -> Result<Self> {
+        let form = form::recognise(&mut parsed);
         let Parsed {
             columns,
             rows,
@@ -154,6 +158,7 @@ impl Table {
             is_part: false,
             has_typed_fractions,
             origin: None,
+            form,
         };
         let mut seen = BTreeSet::new();
         if let Some(twice) = table

@@ -10,6 +10,7 @@ mod named_roles;
 mod rating_columns;
 mod repeats;
 mod sheet;
+mod surveys;
 mod verdicts;
 mod wide;
 
@@ -62,13 +63,16 @@ impl Upload {
         }
         let tables = read::tables(files, purpose, choices)?;
         let namings = naming::namings(&tables, choices, &expected)?;
-        let (tables, names): (Vec<Table>, Vec<&Naming>) = tables
+        let (mut tables, names): (Vec<Table>, Vec<&Naming>) = tables
             .into_iter()
             .zip(&namings)
             .filter(|(_, naming)| naming.given.as_deref() != Some(""))
             .unzip();
         if tables.is_empty() {
             return Err(bad_input!("all-left-out"));
+        }
+        if purpose == ImportPurpose::Agree {
+            surveys::tidy(&mut tables)?;
         }
         let mut sheets = guess::assign(tables, &names, purpose, choices, &expected)?;
         if purpose == ImportPurpose::Agree {
