@@ -103,6 +103,51 @@ fn inspect_logs_are_cases_then_outputs_then_scores() {
 }
 
 #[test]
+fn replies_that_inspect_cut_off_are_protocol_failures() {
+    let whole = [tool_file("inspect/base.eval")];
+    let cut_off = [tool_file("inspect/cut-off.eval")];
+    let results = frozen(
+        "metrics = [{ name = 'exact', scorer = 'exact_match' }]",
+        &whole,
+    )
+    .then(outputs_with(stating(&[("", "plain")])), &whole)
+    .then(outputs_with(stating(&[("", "terse")])), &cut_off)
+    .then(Command::Seal, &[])
+    .then(reveal(), &[])
+    .then(EVALUATE, &[])
+    .results();
+    assert_eq!(results.conditions[0].failures, 0);
+    assert_eq!(results.conditions[1].failures, 4);
+}
+
+#[test]
+fn alpaca_evals_outputs_are_cases_and_then_outputs_in_any_order() {
+    let outputs = |generator: &str, output: &str, order: [usize; 3]| {
+        let row = |case| json!({"instruction": format!("Say {case}."), "output": output, "generator": generator});
+        Source::new(
+            format!("{generator}/model_outputs.json"),
+            json!(order.map(row)).to_string(),
+        )
+    };
+    let files = [
+        outputs("terse", "ab", [0, 1, 2]),
+        outputs("plain", "abcde", [2, 0, 1]),
+    ];
+    assert_eq!(compare(&files).unwrap_err().code, "log-unscored");
+    let results = frozen(
+        "metrics = [{ name = 'length', scorer = 'length' }]",
+        &files[..1],
+    )
+    .then(add_outputs(AFTER), &files)
+    .then(Command::Seal, &[])
+    .then(reveal(), &[])
+    .then(EVALUATE, &[])
+    .results();
+    assert_close(mean(&results, "length", "plain"), 5.0);
+    assert_close(mean(&results, "length", "terse"), 2.0);
+}
+
+#[test]
 fn a_log_of_other_cases_is_refused_by_a_run() {
     let mut fixture = frozen(
         "metrics = [{ name = 'length', scorer = 'length' }]",

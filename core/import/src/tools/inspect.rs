@@ -1,7 +1,7 @@
 //! Inspect AI's logs: `.json`, and `.eval`, an archive with a member for each sample and epoch.
 
-use sealbook_ledger::{Result, bad_input, limits};
-use sealbook_messages::tr;
+use sealbook_ledger::{Hash, Result, bad_input, limits};
+use sealbook_messages::{some_of, tr};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -28,6 +28,9 @@ pub(super) const LOG: ToolFormat = ToolFormat {
         Ok(vec![FileContent::Log(log)])
     },
 };
+
+/// The reasons for which a model stops before it has finished.
+const CUT_OFF: &str = "max_tokens model_length length content_filter";
 
 /// A run that was interrupted has only the second.
 const HEADERS: [&str; 2] = ["header.json", "_journal/start.json"];
@@ -57,6 +60,8 @@ struct InspectSample {
     /// The first version of the format had one scorer.
     score: Option<Value>,
     error: Value,
+    /// Somebody has marked it as not to be counted.
+    invalidation: Value,
     model_usage: Value,
     total_time: Option<f64>,
     attachments: Value,
@@ -118,6 +123,7 @@ fn into_log(
     }
     // An archive's members are in the order in which they finished.
     samples.sort_by_cached_key(|sample| (sample.id.as_i64(), cell(&sample.id), sample.epoch));
+    leave_out_invalidated(&mut samples, &mut log)?;
     for (index, sample) in samples.into_iter().map(InspectSample::resolved).enumerate() {
         log.entries
             .push(sample.entry(index + 1, eval["model"].as_str().unwrap_or_default()));
@@ -138,6 +144,24 @@ fn into_log(
     }
     log.reported = reported_means(&results);
     Ok(log)
+}
+
+fn leave_out_invalidated(samples: &mut Vec<InspectSample>, log: &mut Log) -> Result<()> {
+    let invalidated: Vec<String> = samples
+        .extract_if(.., |sample| !sample.invalidation.is_null())
+        .map(|sample| cell(&sample.id))
+        .collect();
+    if samples.is_empty() {
+        return Err(bad_input!("samples-all-invalidated"));
+    }
+    if !invalidated.is_empty() {
+        log.notes.push(tr!(
+            "note-invalidated",
+            count = invalidated.len(),
+            cases = some_of(&invalidated)
+        ));
+    }
+    Ok(())
 }
 
 /// The mean that Inspect itself gives for each metric.
@@ -234,6 +258,19 @@ impl InspectSample {
         self
     }
 
+    /// The choices are a part of what is asked, in whichever order they were shuffled.
+    fn content(&self, input: &str) -> Hash {
+        let mut choices: Vec<String> = self
+            .choices
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(cell)
+            .collect();
+        choices.sort();
+        content_hash(&format!("{input}\n{}", choices.join("\n")))
+    }
+
     fn entry(&self, number: usize, model: &str) -> Entry {
         // The other models in `model_usage` are graders.
         let usage = self.model_usage.get(model).unwrap_or(&self.output["usage"]);
@@ -248,7 +285,7 @@ impl InspectSample {
             number,
             case: cell(&self.id),
             replicate: Some(self.epoch.unwrap_or(1).to_string()),
-            content: input.as_deref().map(content_hash),
+            content: input.as_deref().map(|input| self.content(input)),
             input,
             label: Some(cell(target)).filter(|label| !label.is_empty()),
             options: listed_options(&self.choices, true),
@@ -256,6 +293,8 @@ impl InspectSample {
                 .map(str::to_owned)
                 .or_else(|| content_text(&self.output["choices"][0]["message"]["content"])),
             has_failed: !self.error.is_null(),
+            is_cut_off: is_listed(CUT_OFF, &cell(&self.output["choices"][0]["stop_reason"])),
+            trace: None,
             scores: vec![],
             spent: Spent {
                 tokens: usage["total_tokens"].as_f64(),

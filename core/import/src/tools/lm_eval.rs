@@ -119,11 +119,13 @@ fn metric_name(metric: &str, filter: &str) -> String {
 /// The time at the end of a file's stem, which the files of one run share.
 pub fn time_in(stem: &str) -> Option<&str> {
     let (start, time) = stem.rsplit_once('_')?;
-    let is_time = time.len() >= 19
-        && time
-            .bytes()
-            .all(|byte| byte.is_ascii_digit() || b"-T.".contains(&byte));
-    (is_time && (start == "results" || start.starts_with("samples_"))).then_some(time)
+    (is_time(time) && (start == "results" || start.starts_with("samples_"))).then_some(time)
+}
+
+/// Whether a part of a file's name is like `2026-01-02T03-04-05.000006`.
+pub(super) fn is_time(text: &str) -> bool {
+    let is_part = |byte: u8| byte.is_ascii_digit() || b"-T.".contains(&byte);
+    text.len() >= 19 && text.bytes().all(is_part)
 }
 
 impl LmEvalSample {
@@ -193,8 +195,9 @@ impl Totals {
     pub(super) fn explain(&self, file: &Source, logs: &mut [(&Source, Log)]) -> Result<()> {
         let run = |file: &Source| {
             let mut path = path_of(&file.name);
-            let time = time_in(&path.pop()?)?.to_owned();
-            Some((path, time))
+            // The totals are not called `results` where `--output_path` named a file.
+            let time = path.pop()?.rsplit_once('_')?.1.to_owned();
+            is_time(&time).then_some((path, time))
         };
         let mut of_this_run = logs
             .iter_mut()

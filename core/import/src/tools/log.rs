@@ -1,15 +1,23 @@
 //! One condition's results, whichever tool wrote them, and the table that they make.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use sealbook_ledger::{Hash, Result, bad_input};
+use sealbook_ledger::{Hash, Result, bad_input, canonical};
 use sealbook_messages::{excerpt, some_of, tr};
+use serde_json::Value;
 
-use super::{Origin, Tool};
+use super::{Origin, Tool, cell, content_hash, filled, hashed_id, rows};
 use crate::choices::Choices;
+use crate::direction::Direction;
 use crate::names::roles::{ColumnRole, ImportPurpose, key};
 use crate::table::number::is_numeric;
 use crate::table::{Parsed, Row, Source, Table, number};
+
+/// More kinds of score than any run has. Each is a cell in every row.
+const MOST_METRICS: usize = 500;
+
+/// A log, and the file that it is in.
+pub(super) type FiledLog<'a> = (&'a Source, Log);
 
 pub(crate) struct Log {
     pub tool: Tool,
@@ -21,6 +29,12 @@ pub(crate) struct Log {
     pub metrics: Vec<String>,
     /// The tool's own mean of a metric.
     pub reported: Vec<(String, f64)>,
+    /// The metrics whose direction the file itself shows.
+    pub directions: Vec<(String, Direction)>,
+    /// The models that gave its scores.
+    pub judges: BTreeSet<String>,
+    /// What its outputs were judged against, where a score is a preference.
+    pub opponent: Option<Box<Log>>,
     pub notes: Vec<String>,
 }
 
@@ -37,6 +51,10 @@ pub struct Entry {
     pub options: Option<String>,
     pub output: Option<String>,
     pub has_failed: bool,
+    /// The model was stopped before it had finished. The tool scored the output all the same.
+    pub is_cut_off: bool,
+    /// The id under which the tool keeps its scores in another file.
+    pub trace: Option<String>,
     /// In the order of the log's metrics.
     pub scores: Vec<String>,
     pub spent: Spent,
@@ -50,6 +68,38 @@ pub struct Spent {
     pub cost: Option<f64>,
     pub latency_ms: Option<f64>,
     pub seconds: Option<f64>,
+}
+
+impl Entry {
+    /// A case that has no id, and so goes by its input.
+    pub(super) fn of_input(number: usize, input: &Value) -> Result<Self> {
+        let text = filled(input).ok_or_else(|| bad_input!("row-without-input", row = number))?;
+        // The fields of an object can come in any order.
+        let identity = match input {
+            Value::String(text) => text.clone(),
+            other => canonical(other),
+        };
+        Ok(Self {
+            number,
+            case: hashed_id(&identity),
+            content: Some(content_hash(&identity)),
+            input: Some(text),
+            ..Self::default()
+        })
+    }
+}
+
+impl Spent {
+    pub fn of_tokens(input_tokens: Option<f64>, output_tokens: Option<f64>) -> Self {
+        Self {
+            tokens: input_tokens
+                .zip(output_tokens)
+                .map(|(read, written)| read + written),
+            input_tokens,
+            output_tokens,
+            ..Self::default()
+        }
+    }
 }
 
 /// A column that any log may have, and how an entry fills it.
@@ -134,12 +184,12 @@ const SPENT: [LogColumn; 6] = [
 
 /// A list of options, each after the mark that a label would name it by: a letter, or its position
 /// from 0.
-pub(super) fn listed_options(options: &serde_json::Value, are_lettered: bool) -> Option<String> {
+pub(super) fn listed_options(options: &Value, are_lettered: bool) -> Option<String> {
     let mut lines = Vec::new();
     for (position, option) in options.as_array()?.iter().enumerate() {
         let letter = ('A'..='Z').nth(position).filter(|_| are_lettered);
         let mark = letter.map_or(position.to_string(), String::from);
-        lines.push(format!("{mark}) {}", super::cell(option)));
+        lines.push(format!("{mark}) {}", cell(option)));
     }
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
@@ -158,6 +208,9 @@ impl Log {
             entries: vec![],
             metrics: vec![],
             reported: vec![],
+            directions: vec![],
+            judges: BTreeSet::new(),
+            opponent: None,
             notes: vec![],
         }
     }
@@ -185,7 +238,55 @@ impl Log {
         !std::mem::replace(&mut scores[position], value).is_empty()
     }
 
-    fn scores(&self, metric: usize) -> impl Iterator<Item = &str> {
+    /// Gives an entry a score, unless it has one for that metric.
+    pub fn fill_score(&mut self, entry: usize, metric: &str, value: String) {
+        let position = self.metrics.iter().position(|known| known == metric);
+        let known = position.and_then(|position| self.entries[entry].scores.get(position));
+        if known.is_none_or(String::is_empty) {
+            self.score(entry, metric, value);
+        }
+    }
+
+    /// Adds an entry with a list of named scores.
+    pub fn add<Name: AsRef<str>>(
+        &mut self,
+        entry: Entry,
+        scores: impl IntoIterator<Item = (Name, Value)>,
+    ) -> Result<()> {
+        self.entries.push(entry);
+        self.score_all(self.entries.len() - 1, scores)
+    }
+
+    /// Gives an entry a list of named scores. Several of one name count as their mean, and a null
+    /// is no score.
+    pub fn score_all<Name: AsRef<str>>(
+        &mut self,
+        entry: usize,
+        scores: impl IntoIterator<Item = (Name, Value)>,
+    ) -> Result<()> {
+        let scores = scores.into_iter().collect();
+        for (name, values) in rows::grouped(scores, |(name, _)| name.as_ref().to_owned()) {
+            let values: Vec<Value> = values.into_iter().map(|(_, value)| value).collect();
+            self.score(entry, &name, mean_cell(&values));
+            if self.metrics.len() > MOST_METRICS {
+                return Err(bad_input!("log-too-many-metrics", limit = MOST_METRICS));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes replicates of the entries that are of one case.
+    pub fn number_repeats(&mut self) {
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        for entry in &mut self.entries {
+            let count = counts.entry(entry.case.clone()).or_default();
+            *count += 1;
+            entry.replicate = Some(count.to_string());
+        }
+    }
+
+    /// The cells of one metric, by entry.
+    pub fn scores(&self, metric: usize) -> impl Iterator<Item = &str> {
         self.entries
             .iter()
             .map(move |entry| entry.scores.get(metric).map_or("", String::as_str))
@@ -201,6 +302,11 @@ impl Log {
         let numeric = self
             .numeric_metrics(purpose, choices)
             .map_err(|problem| problem.at(&file.name))?;
+        if matches!(purpose, ImportPurpose::Outputs | ImportPurpose::Existing) {
+            for entry in &mut self.entries {
+                entry.has_failed |= entry.is_cut_off;
+            }
+        }
         self.note_failures(purpose);
         // A study shows no mean before it is evaluated.
         if purpose == ImportPurpose::Compare {
@@ -255,12 +361,14 @@ impl Log {
             has_typed_fractions: true,
         };
         let traits = self.traits.into_iter().map(|(_, value)| value).collect();
+        let heading_of_metric =
+            |(metric, direction): (String, Direction)| (metric_heading(&metric), direction);
         let origin = Some(Origin {
             tool: self.tool,
             roles,
             name: Some(name),
             traits,
-            directions: vec![],
+            directions: self.directions.into_iter().map(heading_of_metric).collect(),
         });
         Ok(Table {
             origin,
@@ -367,6 +475,19 @@ impl Log {
         }
         self.notes.extend(notes);
     }
+}
+
+/// The mean of some scores. If one of them is no number, its text, so that it is not passed over.
+fn mean_cell(values: &[Value]) -> String {
+    let mut numbers = Vec::new();
+    for value in values.iter().filter(|value| !value.is_null()) {
+        match rows::number(value) {
+            Some(number) => numbers.push(number),
+            None => return excerpt(&cell(value), 100),
+        }
+    }
+    let mean = sealbook_stats::mean(&numbers);
+    mean.map(|mean| mean.to_string()).unwrap_or_default()
 }
 
 /// A metric's name, kept apart from those of the fixed columns.

@@ -1,26 +1,36 @@
 //! Other tools' results. Each is recognised by its content, and becomes tables whose columns have
 //! known roles.
 
+mod alpaca_eval;
 mod batch;
+mod braintrust;
+mod deepeval;
+mod helm;
 mod inspect;
 mod label_studio;
+mod langfuse;
+mod lighteval;
 mod lm_eval;
 mod log;
 mod pairing;
 mod promptfoo;
+mod promptfoo_csv;
+mod python_literal;
+mod rows;
+mod swe_bench;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use sealbook_ledger::{Hash, Result, bad_input};
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use self::log::Log;
 pub(super) use self::pairing::into_tables;
 use crate::formats::archive::Archive;
 use crate::formats::documents::{JsonDocument, documents};
-use crate::names::roles::{ImportPurpose, plain_words};
+use crate::names::roles::{ImportPurpose, key, plain_words};
 use crate::table::{Origin, Source, Table, Tool, check_row_count, place};
 
 /// Every format of another tool. The first that recognises a file reads it.
@@ -33,6 +43,18 @@ const FORMATS: &[ToolFormat] = &[
     batch::OUTPUT,
     batch::REQUESTS,
     label_studio::EXPORT,
+    promptfoo_csv::TABLE,
+    deepeval::TEST_RUN,
+    swe_bench::REPORT,
+    helm::INSTANCES,
+    helm::TOTALS,
+    lighteval::DETAILS,
+    lighteval::TOTALS,
+    alpaca_eval::ANNOTATIONS,
+    alpaca_eval::OUTPUTS,
+    braintrust::EXPERIMENT,
+    langfuse::SCORES,
+    langfuse::RUNS,
 ];
 
 /// What a reader finds in a file.
@@ -41,9 +63,11 @@ pub(super) enum FileContent {
     Log(Log),
     /// lm-evaluation-harness keeps these apart from its samples.
     Totals(lm_eval::Totals),
+    /// Langfuse keeps these apart from its runs.
+    TraceScores(langfuse::TraceScores),
 }
 
-/// One kind of JSON file that another tool writes.
+/// One kind of file that another tool writes.
 pub(super) struct ToolFormat {
     tool: Tool,
     recognises: fn(&FirstRecord) -> bool,
@@ -51,34 +75,63 @@ pub(super) struct ToolFormat {
     pub read: fn(&str, &Source, ImportPurpose) -> Result<Vec<FileContent>>,
 }
 
-/// The first object of a file, by whose keys a format is told.
+/// The start of a file, by which a format is told.
+#[derive(Default)]
 struct FirstRecord<'a> {
-    document: JsonDocument<'a>,
-    keys: BTreeMap<String, IgnoredAny>,
+    /// The first object of a JSON file.
+    document: Option<JsonDocument<'a>>,
+    keys: rows::Keys,
+    /// The header and the first row of any other file.
+    lines: Vec<csv::StringRecord>,
+    /// The fields of the first row, in any of the forms that `rows` reads.
+    fields: BTreeSet<String>,
 }
 
-impl FirstRecord<'_> {
+impl<'a> FirstRecord<'a> {
+    fn of(text: &'a str) -> Self {
+        let Some((document, keys)) = rows::first_object(text) else {
+            let lines = rows::first_lines(text);
+            return Self {
+                fields: rows::field_names(lines.first().into_iter().flatten()),
+                lines,
+                ..Self::default()
+            };
+        };
+        let in_reply = rows::keys_in_reply(text, &document, &keys);
+        let names = in_reply.as_ref().unwrap_or(&keys).keys();
+        Self {
+            fields: names.map(|name| key(name)).collect(),
+            document: Some(document),
+            keys,
+            lines: vec![],
+        }
+    }
+
     fn has(&self, keys: &[&str]) -> bool {
         keys.iter().all(|key| self.keys.contains_key(*key))
     }
 
     fn has_object(&self, key: &str) -> bool {
-        self.document
-            .read::<Value>()
-            .is_ok_and(|record| record[key].is_object())
+        let record = self.document.as_ref().map(JsonDocument::read::<Value>);
+        matches!(record, Some(Ok(record)) if record[key].is_object())
+    }
+
+    /// Whether the first row has all these fields, in camel case or with underscores.
+    fn row_has(&self, names: &str) -> bool {
+        let mut names = names.split_whitespace();
+        names.all(|name| self.fields.contains(&key(name)))
+    }
+
+    /// Whether the first row has no field but these.
+    fn row_has_only(&self, names: &str) -> bool {
+        let allowed = rows::field_names(names.split_whitespace());
+        self.fields.is_subset(&allowed)
     }
 }
 
 /// The format of a text, if another tool wrote it.
 pub(super) fn recognise(text: &str) -> Option<&'static ToolFormat> {
-    let text = text.trim_start();
-    let inside = text.strip_prefix('[').unwrap_or(text).trim_start();
-    if !inside.starts_with('{') {
-        return None;
-    }
-    let document = documents(inside).next()?;
-    let keys = document.read().ok()?;
-    let first = FirstRecord { document, keys };
+    let first = FirstRecord::of(text);
     FORMATS.iter().find(|format| (format.recognises)(&first))
 }
 
@@ -93,6 +146,11 @@ pub fn is_outside_ratings(file: &Source) -> bool {
 /// Stands for what a case asks, whatever its letter case and spacing.
 fn content_hash(text: &str) -> Hash {
     Hash::of(plain_words(text))
+}
+
+/// The id of a case that has none of its own, from what tells it apart.
+fn hashed_id(identity: &str) -> String {
+    Hash::of(identity).to_string()[..12].to_owned()
 }
 
 pub(super) fn read_archive(archive: Archive) -> Result<FileContent> {
@@ -142,6 +200,11 @@ fn cell(value: &Value) -> String {
         Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
         other => other.to_string(),
     }
+}
+
+/// A value as a table's cell, unless that is blank.
+fn filled(value: &Value) -> Option<String> {
+    Some(cell(value)).filter(|text| !text.trim().is_empty())
 }
 
 /// The text of a chat message's content, which is a string or a list of parts. Reasoning and images

@@ -4,16 +4,14 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use sealbook_ledger::{Problem, Result, bad_input};
-use sealbook_messages::{excerpt, tr};
+use sealbook_messages::{excerpt, some_of, tr};
 
-use super::log::Log;
-use super::{FileContent, batch, lm_eval};
+use super::log::{Entry, FiledLog, Log};
+use super::{FileContent, alpaca_eval, batch, deepeval, langfuse, lm_eval};
 use crate::choices::Choices;
 use crate::names::roles::{ColumnRole, ImportPurpose, key};
 use crate::table::naming::by_differences;
 use crate::table::{Source, Table, path_of, place};
-
-type FiledLog<'a> = (&'a Source, Log);
 
 /// In the order of the files.
 pub(crate) fn into_tables(
@@ -21,17 +19,17 @@ pub(crate) fn into_tables(
     purpose: ImportPurpose,
     choices: &Choices,
 ) -> Result<Vec<Table>> {
+    let files: Vec<&Source> = findings.iter().map(|(file, _)| *file).collect();
     let mut tables = Vec::new();
     let mut logs = Vec::new();
     let mut totals = Vec::new();
+    let mut trace_scores = Vec::new();
     for (file, finding) in findings {
         match finding {
-            FileContent::Table(table) => tables.push(Some(table)),
+            FileContent::Table(table) => tables.push((file, table)),
+            FileContent::Log(log) => logs.push((file, log)),
             FileContent::Totals(found) => totals.push((file, found)),
-            FileContent::Log(log) => {
-                tables.push(None);
-                logs.push((file, log));
-            }
+            FileContent::TraceScores(scores) => trace_scores.push((file, scores)),
         }
     }
     for (file, found) in totals {
@@ -40,6 +38,13 @@ pub(crate) fn into_tables(
             .map_err(|problem| problem.at(&file.name))?;
     }
     absorb_unanswered(&mut logs)?;
+    langfuse::join_scores(trace_scores, &mut logs, purpose)?;
+    if purpose == ImportPurpose::Compare {
+        alpaca_eval::settle_reference(&mut logs, tables.is_empty())?;
+        share_directions(&mut logs)?;
+        deepeval::rename_undirected(&mut logs);
+        note_other_judges(&mut logs);
+    }
     for (file, log) in &mut logs {
         describe_by_path(log, file);
     }
@@ -54,13 +59,51 @@ pub(crate) fn into_tables(
             log.entries.retain(|entry| seen.insert(entry.case.clone()));
         }
     }
-    let mut made = logs.into_iter().zip(names).map(|((file, log), name)| {
-        (!log.entries.is_empty()).then(|| log.into_table(file, name, purpose, choices))
-    });
+    for ((file, log), name) in logs.into_iter().zip(names) {
+        if !log.entries.is_empty() {
+            tables.push((file, log.into_table(file, name, purpose, choices)?));
+        }
+    }
     tables
-        .into_iter()
-        .filter_map(|table| table.map(Ok).or_else(|| made.next().flatten()))
-        .collect()
+        .sort_by_cached_key(|(file, _)| files.iter().position(|given| std::ptr::eq(*given, *file)));
+    Ok(tables.into_iter().map(|(_, table)| table).collect())
+}
+
+/// A metric's direction may show in only one log. Where two disagree, their scales are opposite.
+fn share_directions(logs: &mut [FiledLog]) -> Result<()> {
+    let mut shown = BTreeMap::new();
+    for (file, log) in logs.iter() {
+        for (metric, direction) in &log.directions {
+            let (first_file, first) = *shown.entry(metric.clone()).or_insert((*file, *direction));
+            if first != *direction {
+                let problem =
+                    bad_input!("scales-opposite", metric = metric, first = first_file.name);
+                return Err(problem.at(&file.name));
+            }
+        }
+    }
+    for (_, log) in logs {
+        let all = shown.iter();
+        log.directions = all
+            .map(|(metric, (_, direction))| (metric.clone(), *direction))
+            .collect();
+    }
+    Ok(())
+}
+
+fn note_other_judges(logs: &mut [FiledLog]) {
+    let mut judged = logs.iter_mut().filter(|(_, log)| !log.judges.is_empty());
+    let Some((first_file, first)) = judged.next() else {
+        return;
+    };
+    for (_, log) in judged.filter(|(_, log)| log.judges != first.judges) {
+        log.notes.push(tr!(
+            "note-other-judges",
+            here = some_of(&log.judges),
+            there = some_of(&first.judges),
+            first = first_file.name
+        ));
+    }
 }
 
 /// A Batch job's error file has no output to give, only a note on why.
@@ -159,6 +202,15 @@ fn share_ids(groups: &[Vec<&FiledLog>]) -> bool {
     })
 }
 
+/// The start of what tells a case from another: its input, or else its options.
+fn telling_text(entry: &Entry, other: &Entry) -> String {
+    let text = match &entry.options {
+        Some(options) if entry.input == other.input => options.replace('\n', " "),
+        _ => entry.input.clone().unwrap_or_default(),
+    };
+    excerpt(&text, 50)
+}
+
 fn clash(logs: &[&FiledLog]) -> Option<Problem> {
     let mut seen = HashMap::new();
     logs.iter().find_map(|(file, log)| {
@@ -170,8 +222,8 @@ fn clash(logs: &[&FiledLog]) -> Option<Problem> {
                 let id = (log.tool == lm_eval::TOOL, &entry.case);
                 let (first_file, first) = *seen.entry(id).or_insert((file, entry));
                 (first.content != entry.content).then(|| {
-                    let here = excerpt(entry.input.as_deref().unwrap_or_default(), 50);
-                    let there = excerpt(first.input.as_deref().unwrap_or_default(), 50);
+                    let here = telling_text(entry, first);
+                    let there = telling_text(first, entry);
                     let first = place(&first_file.name, first.number);
                     bad_input!(
                         "cases-differ",

@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use sealbook_ledger::{Hash, Result, bad_input, canonical};
+use sealbook_ledger::{Result, bad_input, canonical};
 use sealbook_messages::tr;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::log::{Entry, Log, Spent, is_spent};
-use super::{FileContent, Tool, ToolFormat, cell, each_record, or_default, whole};
+use super::{FileContent, Tool, ToolFormat, cell, each_record, hashed_id, or_default, whole};
 use crate::names::roles::{ColumnRole, key};
 use crate::tools::content_hash;
 
-const TOOL: Tool = Tool {
+pub(super) const TOOL: Tool = Tool {
     id: "promptfoo",
     puts_main_score_first: true,
     // Its metrics score assertions, so a 1 under `toxicity` means that the check was passed.
@@ -95,7 +95,11 @@ pub fn read_rows(text: &str, file: &str) -> Result<Vec<Log>> {
 
 fn into_logs(mut rows: Vec<(usize, PromptfooRow)>) -> Vec<Log> {
     rows.sort_by_key(|(_, row)| row.test_idx);
-    let ids = case_ids(&rows.iter().map(|(_, row)| row).collect::<Vec<_>>());
+    let tests: Vec<_> = rows
+        .iter()
+        .map(|(_, row)| (&row.vars, row.test()))
+        .collect();
+    let ids = case_ids(&tests);
     let mut arms: BTreeMap<_, Vec<(usize, &PromptfooRow, String)>> = BTreeMap::new();
     for ((number, row), id) in rows.iter().zip(ids) {
         arms.entry(row.prompt_idx.ok_or_else(|| row.arm()))
@@ -127,16 +131,10 @@ fn into_log(rows: Vec<(usize, &PromptfooRow, String)>) -> Log {
     if !is_scored {
         log.notes.push(tr!("note-no-assertions"));
     }
-    let mut repeats: HashMap<String, u32> = HashMap::new();
     for (index, (number, row, case)) in rows.into_iter().enumerate() {
-        let repeat = repeats
-            .entry(case.clone())
-            .and_modify(|count| *count += 1)
-            .or_insert(1);
         log.entries.push(Entry {
             number,
             case,
-            replicate: Some(repeat.to_string()),
             ..row.entry(has_costs)
         });
         if !is_scored {
@@ -151,42 +149,51 @@ fn into_log(rows: Vec<(usize, &PromptfooRow, String)>) -> Log {
                 .unwrap_or_default(),
         );
         for (name, value) in &row.named_scores {
-            let is_taken = ["score", "pass"].contains(&key(name).as_str());
-            log.score(
-                index,
-                &if is_taken {
-                    format!("named {name}")
-                } else {
-                    name.clone()
-                },
-                cell(value),
-            );
+            log.score(index, &named_metric(name), cell(value));
         }
     }
+    log.number_repeats();
     log
 }
 
+/// A named score's metric, kept apart from the two that every test has.
+pub(super) fn named_metric(name: &str) -> String {
+    if ["score", "pass"].contains(&key(name).as_str()) {
+        format!("named {name}")
+    } else {
+        name.to_owned()
+    }
+}
+
+/// A test's only variable, or a line for each of several.
+pub(super) fn input_of(vars: &Map<String, Value>) -> Option<String> {
+    if vars.len() < 2 {
+        return vars.values().next().map(cell);
+    }
+    let lines: BTreeSet<String> = vars
+        .iter()
+        .map(|(name, value)| format!("{name}: {}", cell(value)))
+        .collect();
+    Some(Vec::from_iter(lines).join("\n"))
+}
+
+/// A test's variables, and what else tells it from another.
+type PromptfooTest<'a> = (&'a Map<String, Value>, String);
+
 /// A variable that is an id, or else a hash of all of them. Tests with the same variables go by
 /// their assertions too.
-fn case_ids(rows: &[&PromptfooRow]) -> Vec<String> {
-    let test = |row: &PromptfooRow| {
-        canonical(&json!([
-            row.test_case["description"],
-            row.test_case["assert"]
-        ]))
-    };
-    let vars: Vec<String> = rows.iter().map(|row| canonical(&row.vars)).collect();
-    let mut tests: HashMap<&String, BTreeSet<String>> = HashMap::new();
-    for (row, vars) in rows.iter().zip(&vars) {
-        tests.entry(vars).or_default().insert(test(row));
+pub(super) fn case_ids(rows: &[PromptfooTest]) -> Vec<String> {
+    let vars: Vec<String> = rows.iter().map(|(vars, _)| canonical(vars)).collect();
+    let mut tests: HashMap<&String, BTreeSet<&String>> = HashMap::new();
+    for ((_, test), vars) in rows.iter().zip(&vars) {
+        tests.entry(vars).or_default().insert(test);
     }
-    let hashed = |(row, vars): (&&PromptfooRow, &String)| {
-        let identity = if tests[vars].len() > 1 {
-            vars.clone() + &test(row)
+    let hashed = |((_, test), vars): (&PromptfooTest, &String)| {
+        if tests[vars].len() > 1 {
+            hashed_id(&format!("{vars}{test}"))
         } else {
-            vars.clone()
-        };
-        Hash::of(identity).to_string()[..12].to_owned()
+            hashed_id(vars)
+        }
     };
     let hashes: Vec<String> = rows.iter().zip(&vars).map(hashed).collect();
     let distinct = |ids: &[String]| ids.iter().collect::<BTreeSet<_>>().len();
@@ -195,9 +202,8 @@ fn case_ids(rows: &[&PromptfooRow]) -> Vec<String> {
         .synonyms()
         .filter(|name| name.ends_with("id") || ["case", "사례"].contains(name));
     let mut named = id_names.filter_map(|wanted| {
-        let id = |row: &&PromptfooRow| {
-            row.vars
-                .iter()
+        let id = |(vars, _): &PromptfooTest| {
+            vars.iter()
                 .find(|(name, _)| key(name) == wanted)
                 .map(|(_, value)| cell(value))
         };
@@ -223,6 +229,11 @@ impl PromptfooRow {
         ]
     }
 
+    fn test(&self) -> String {
+        let test = &self.test_case;
+        canonical(&json!([test["description"], test["assert"]]))
+    }
+
     fn is_cached(&self) -> bool {
         self.response["cached"] == true
     }
@@ -241,16 +252,7 @@ impl PromptfooRow {
                 .as_f64()
                 .filter(|_| tokens.is_some() && !self.is_cached())
         };
-        let lines: BTreeSet<String> = self
-            .vars
-            .iter()
-            .map(|(name, value)| format!("{name}: {}", cell(value)))
-            .collect();
-        let input = match self.vars.len() {
-            0 => None,
-            1 => self.vars.values().next().map(cell),
-            _ => Some(Vec::from_iter(lines).join("\n")),
-        };
+        let input = input_of(&self.vars);
         Entry {
             content: input.as_deref().map(content_hash),
             input,
