@@ -82,6 +82,7 @@ chat-note-empty = messages with no text, taken as media: { $count }
 chat-note-nameless = messages with no name, given to “{ $name }”: { $count }
 chat-note-speakerless = rows with no speaker, taken as system lines: { $count }
 chat-note-untimed = lines with no time, given that of the message beside them: { $count }
+chat-note-undated = entries with no readable time, passed over: { $count }
 chat-note-midnight = dates with no time of day, taken as midnight: { $count }
 chat-note-newest-first = the rows run from newest to oldest, but messages with the same time keep the order of the file; reverse the rows, or a context may hold a later message
 chat-note-namesakes = accounts with the name of another, told apart by their ids: { $count }

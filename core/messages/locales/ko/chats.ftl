@@ -76,6 +76,7 @@ chat-note-empty = 내용이 없어 미디어로 본 메시지: { $count }개
 chat-note-nameless = 이름이 없어 “{ $name }”의 것으로 본 메시지: { $count }개
 chat-note-speakerless = 화자가 없어 시스템 줄로 본 행: { $count }개
 chat-note-untimed = 시각이 없어 이웃한 메시지의 시각을 쓴 줄: { $count }개
+chat-note-undated = 읽을 수 있는 시각이 없어 건너뛴 항목: { $count }
 chat-note-midnight = 시각이 없어 자정으로 본 날짜: { $count }개
 chat-note-newest-first = 행이 최신순으로 놓여 있지만 시각이 같은 메시지는 파일의 순서를 따릅니다. 행 순서를 뒤집지 않으면 맥락에 나중 메시지가 들어갈 수 있습니다
 chat-note-namesakes = 이름이 겹쳐 ID로 구별한 계정: { $count }개

@@ -50,7 +50,7 @@ pub(super) fn read(export: &ChatFile, import: &mut Import) -> Result<bool> {
         .iter_mut()
         .filter(|draft| draft.kind == MessageKind::Text)
     {
-        draft.kind = markers::kakao(&draft.text);
+        draft.kind = markers::kakao::kind(&draft.text);
     }
     let title = lines(text)
         .next()
@@ -164,7 +164,7 @@ fn windows<'a>(
                 said,
             )?;
         } else if !transcript.is_open()
-            || markers::is_kakao_event(line.text, |name| speakers.contains(name))
+            || markers::kakao::is_event(line.text, |name| speakers.contains(name))
         {
             transcript.start(
                 line,
@@ -235,11 +235,11 @@ fn phone<'a>(
             && let Some((speaker, said)) = after_time(rest).filter(|(speaker, said)| {
                 speaker.is_some()
                     || !transcript.is_open()
-                    || markers::is_kakao_event(said, |_| true)
+                    || markers::kakao::is_event(said, |_| true)
             })
         {
             transcript.start(line, (Stamp::new(day, time), written), speaker, said)?;
-        } else if markers::is_kakao_deletion(line.text) {
+        } else if markers::kakao::is_deletion(line.text) {
             let today = day.map(|(day, _)| Stamp::new(day, Time::default()));
             let last = transcript.drafts.last().map(|draft| draft.stamp);
             let stamp = last

@@ -1,6 +1,7 @@
 //! Chat exports to rooms of messages. A file's layout is told by its content.
 
 mod dates;
+mod day_periods;
 mod kakao;
 mod markers;
 mod names;

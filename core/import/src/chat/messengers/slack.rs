@@ -4,14 +4,14 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use sealbook_ledger::{Result, bad_input};
-use sealbook_messages::{excerpt, tr};
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
 use serde_json::Value;
 
 use super::names::Accounts;
 use super::{Import, Room, base_name, normalised, stamps};
 use crate::chat::{ChatMessage, MessageKind};
-use crate::table::{Source, path_of, place};
+use crate::table::{Source, path_of};
 use crate::tools::each_record;
 
 const USER_LISTS: [&str; 2] = ["users.json", "org_users.json"];
@@ -67,6 +67,7 @@ struct SlackExport {
     names: FxHashMap<String, String>,
     edits: usize,
     replies: usize,
+    undated: usize,
 }
 
 pub(super) fn read(
@@ -83,6 +84,7 @@ pub(super) fn read(
         names,
         edits,
         replies,
+        undated,
     } = export;
     let mut accounts = Accounts::default();
     let mut name = |id: &str| {
@@ -115,6 +117,9 @@ pub(super) fn read(
         tr!("chat-note-threads", count = count)
     });
     import.note_count(file, edits, |count| tr!("chat-note-edits", count = count));
+    import.note_count(file, undated, |count| {
+        tr!("chat-note-undated", count = count)
+    });
     import.members.extend(accounts.names);
     Ok(())
 }
@@ -122,7 +127,7 @@ pub(super) fn read(
 impl SlackExport {
     fn read(&mut self, member: &Source, encoding: Option<&str>) -> Result<()> {
         let name = &member.name;
-        if OTHER_LISTS.contains(&base_name(name)) {
+        if OTHER_LISTS.contains(&base_name(name)) || member.bytes.trim_ascii().is_empty() {
             return Ok(());
         }
         let text = member.text(encoding).map_err(|problem| problem.at(name))?;
@@ -147,39 +152,35 @@ impl SlackExport {
             .into_iter()
             .nth_back(1)
             .unwrap_or_else(|| "slack".to_owned());
-        let mut records = Vec::new();
-        each_record(&text, name, |record: Value, row| {
-            records.push((record, row));
-            Ok(())
-        })?;
-        for (record, row) in records {
-            let entry = self
-                .entry(&record)
-                .map_err(|problem| problem.at(&place(name, row)))?;
+        each_record(&text, name, |record: Value, _| {
+            let entry = self.entry(&record);
             self.rooms.entry(folder.clone()).or_default().extend(entry);
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    /// `None` for the record of an edit, whose message is there too.
-    fn entry(&mut self, record: &Value) -> Result<Option<SlackMessage>> {
+    /// `None` for the record of an edit, whose message is there too, and for one with no time.
+    fn entry(&mut self, record: &Value) -> Option<SlackMessage> {
         let subtype = record["subtype"].as_str().unwrap_or_default();
         if subtype == "message_changed" {
             self.edits += 1;
-            return Ok(None);
+            return None;
         }
         let ts = record["ts"]
             .as_str()
             .map_or_else(|| record["ts"].to_string(), str::to_owned);
-        let micros = micros(&ts)
-            .ok_or_else(|| bad_input!("chat-time-unreadable", value = excerpt(&ts, 60)))?;
+        let Some(micros) = micros(&ts) else {
+            self.undated += 1;
+            return None;
+        };
         self.replies += usize::from(
             record["thread_ts"]
                 .as_str()
                 .is_some_and(|thread| thread != ts),
         );
 
-        let user = first_of(record, &["/user", "/bot_id", "/username", "/original/user"])
+        let ids = ["/user", "/bot_id", "/username", "/original/user", "/comment/user"];
+        let user = first_of(record, &ids)
             .unwrap_or_default()
             .to_owned();
         let names = [
@@ -194,11 +195,13 @@ impl SlackExport {
                 .entry(user.clone())
                 .or_insert_with(|| name.to_owned());
         }
-        let text = first_of(record, &["/text"])
+        // The text of a comment on a file is Slack's sentence about it.
+        let text = first_of(record, &["/comment/comment", "/text"])
             .map_or_else(|| block_text(&record["blocks"]), str::to_owned);
         let kind = match subtype {
             "tombstone" | "message_deleted" => MessageKind::Deleted,
             "huddle_thread" | "sh_room_created" => MessageKind::Call,
+            _ if record["blocks"][0]["type"] == "call" => MessageKind::Call,
             _ if !SPEECH.contains(&subtype) => MessageKind::System,
             _ if !record["files"][0].is_null() || subtype == "file_share" => MessageKind::Media,
             _ if text.is_empty() && record["attachments"][0]["is_share"] == true => {
@@ -206,12 +209,12 @@ impl SlackExport {
             }
             _ => MessageKind::Text,
         };
-        Ok(Some(SlackMessage {
+        Some(SlackMessage {
             micros,
             user,
             kind,
             text,
-        }))
+        })
     }
 }
 

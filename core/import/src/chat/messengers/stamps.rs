@@ -4,6 +4,7 @@
 
 use jiff::civil::{Date, date};
 
+use super::day_periods::DayPeriod;
 use crate::chat::DateOrder;
 
 const MONTHS: &str =
@@ -11,19 +12,6 @@ const MONTHS: &str =
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 /// Words between a date and its time.
 const JOINERS: [&str; 9] = ["at", "T", "klo", "kl.", "um", "à", "às", "alle", "om"];
-/// Each with whether it is the afternoon.
-const HALVES: [(&str, bool); 10] = [
-    ("오전", false),
-    ("오후", true),
-    ("上午", false),
-    ("下午", true),
-    ("午前", false),
-    ("午後", true),
-    ("ص", false),
-    ("م", true),
-    ("vorm.", false),
-    ("nachm.", true),
-];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Stamp {
@@ -211,7 +199,7 @@ fn with_month_second(text: &str) -> Option<(Day, &str)> {
 
 pub(super) fn time(text: &str) -> Option<(Time, &str)> {
     let (before, rest) =
-        half(skip(text)).map_or((None, text), |(is_late, rest)| (Some(is_late), rest));
+        DayPeriod::at_start(skip(text)).map_or((None, text), |(period, rest)| (Some(period), rest));
     let (hour, rest) = number(skip(rest), 1, 2)?;
     let mark = rest
         .chars()
@@ -229,31 +217,14 @@ pub(super) fn time(text: &str) -> Option<(Time, &str)> {
         time.milli = milli;
         rest = after;
     }
-    let after = half(skip(rest)).filter(|(_, rest)| !rest.starts_with(char::is_alphabetic));
-    if let Some(is_late) = before
-        .or(after.map(|(is_late, _)| is_late))
+    let after = DayPeriod::at_start(skip(rest)).filter(|(_, rest)| !rest.starts_with(char::is_alphabetic));
+    if let Some(period) = before
+        .or(after.map(|(period, _)| period))
         .filter(|_| hour <= 12)
     {
-        time.hour = hour % 12 + if is_late { 12 } else { 0 };
+        time.hour = period.hour_of_day(hour);
     }
     Some((time, after.map_or(rest, |(_, rest)| rest)))
-}
-
-/// `PM`, `p.m.`, `p. m.` and their like.
-fn half(text: &str) -> Option<(bool, &str)> {
-    let Some(rest) = text.strip_prefix(['a', 'A', 'p', 'P']) else {
-        return HALVES
-            .iter()
-            .find_map(|(word, is_late)| Some((*is_late, text.strip_prefix(word)?)));
-    };
-    let rest = rest
-        .strip_prefix('.')
-        .map_or(rest, skip)
-        .strip_prefix(['m', 'M'])?;
-    Some((
-        text.starts_with(['p', 'P']),
-        rest.strip_prefix('.').unwrap_or(rest),
-    ))
 }
 
 /// In minutes: `Z`, `UTC`, `+09:00`, `-0530`, `GMT+9`, and after any of them a zone's name in

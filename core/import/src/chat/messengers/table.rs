@@ -111,10 +111,10 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
             Some(word) => kind(word).ok_or_else(|| {
                 bad_input!("chat-kind-unknown", value = excerpt(word, 40)).at(&table.place(row))
             })?,
-            None if is_kakao && markers::is_kakao_event(&text, |name| name == speaker) => {
+            None if is_kakao && markers::kakao::is_event(&text, |name| name == speaker) => {
                 MessageKind::System
             }
-            None if is_kakao => markers::kakao(&text),
+            None if is_kakao => markers::kakao::kind(&text),
             None => MessageKind::Text,
         };
         if speaker.is_empty() && kind == MessageKind::Text {

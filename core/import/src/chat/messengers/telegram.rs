@@ -1,7 +1,9 @@
 //! Telegram Desktop's `result.json`, of one chat or of a whole account.
 
-use sealbook_ledger::{Result, bad_input, json, try_each};
-use sealbook_messages::{excerpt, tr};
+use std::borrow::Cow;
+
+use sealbook_ledger::{Result, json};
+use sealbook_messages::tr;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -9,7 +11,6 @@ use serde_json::Value;
 use super::names::Accounts;
 use super::{ChatFile, FURTHEST_OFFSET, Import, MINUTE, Room, normalised, stamps, stem};
 use crate::chat::{ChatMessage, DateOrder, MessageKind};
-use crate::table::place;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -30,23 +31,30 @@ struct List {
 #[serde(default)]
 struct TelegramMessage {
     r#type: String,
-    date: String,
+    date: Text,
     date_unixtime: Text,
     #[serde(alias = "actor")]
     from: Option<String>,
     #[serde(alias = "actor_id")]
     from_id: Text,
-    action: String,
-    members: Vec<Option<String>>,
+    action: Text,
+    members: Value,
     title: Text,
     text: Text,
     forwarded_from: Present,
+    via_bot: Present,
     photo: Present,
     file: Present,
     media_type: Present,
     poll: Present,
     location_information: Present,
     contact_information: Present,
+    game_title: Present,
+    invoice_information: Present,
+    giveaway_information: Present,
+    paid_stars_amount: Present,
+    self_destruct_period_seconds: Present,
+    todo_list: Present,
 }
 
 /// A string, a number, or a list of strings and styled pieces.
@@ -86,7 +94,7 @@ pub(super) fn read(source: &ChatFile, import: &mut Import) -> Result<bool> {
     if !text.trim_start().starts_with('{') {
         return Ok(false);
     }
-    let mut export: TelegramExport = match serde_json::from_str(text) {
+    let mut export: TelegramExport = match serde_json::from_str(&with_json_escapes(text)) {
         Ok(export) => export,
         Err(error) if text.contains("\"messages\"") && text.contains("\"from_id\"") => {
             return Err(json::syntax_problem(&error).at(file));
@@ -106,7 +114,7 @@ pub(super) fn read(source: &ChatFile, import: &mut Import) -> Result<bool> {
         && !export
             .messages
             .iter()
-            .any(|entry| is_telegram_entry(entry) && !entry.date.is_empty())
+            .any(|entry| is_telegram_entry(entry) && !entry.date.0.is_empty())
     {
         return Ok(false);
     }
@@ -121,21 +129,44 @@ pub(super) fn read(source: &ChatFile, import: &mut Import) -> Result<bool> {
         accounts.name(entry.id(), entry.from.as_deref());
     }
     let mut rooms = Vec::new();
+    let mut undated = 0;
     for TelegramExport { name, messages, .. } in chats {
-        let room = Room::named(&name.unwrap_or_else(|| stem(file)));
-        let messages = try_each(messages.into_iter().zip(1..), |(entry, row)| {
-            entry
-                .into_message(&mut accounts, import)
-                .map_err(|problem| problem.at(&place(file, row)))
-        })?;
-        rooms.push(Room { messages, ..room });
+        let mut room = Room::named(&name.unwrap_or_else(|| stem(file)));
+        for entry in messages {
+            match entry.into_message(&mut accounts, import) {
+                Some(message) => room.messages.push(message),
+                None => undated += 1,
+            }
+        }
+        rooms.push(room);
     }
     import.add(file, "telegram", rooms)?;
     import.note_count(file, accounts.namesakes, |count| {
         tr!("chat-note-namesakes", count = count)
     });
+    import.note_count(file, undated, |count| {
+        tr!("chat-note-undated", count = count)
+    });
     import.members.extend(accounts.names);
     Ok(true)
+}
+
+/// Telegram writes a control character as `\x1B`, where JSON has `\u001B`.
+fn with_json_escapes(text: &str) -> Cow<'_, str> {
+    if !text.contains("\\x") {
+        return text.into();
+    }
+    let mut mended = String::with_capacity(text.len());
+    let mut is_escaped = false;
+    for letter in text.chars() {
+        if is_escaped && letter == 'x' {
+            mended.push_str("u00");
+        } else {
+            mended.push(letter);
+        }
+        is_escaped = letter == '\\' && !is_escaped;
+    }
+    mended.into()
 }
 
 impl TelegramMessage {
@@ -147,10 +178,9 @@ impl TelegramMessage {
         }
     }
 
-    fn into_message(self, accounts: &mut Accounts, import: &mut Import) -> Result<ChatMessage> {
-        let local = stamps::whole(&self.date).and_then(|stamp| stamp.millis(DateOrder::Ymd));
-        let local = local
-            .ok_or_else(|| bad_input!("chat-time-unreadable", value = excerpt(&self.date, 60)))?;
+    /// `None` for an entry with no time, such as one that the exporting version did not support.
+    fn into_message(self, accounts: &mut Accounts, import: &mut Import) -> Option<ChatMessage> {
+        let local = stamps::whole(&self.date.0)?.millis(DateOrder::Ymd)?;
         let utc = self
             .date_unixtime
             .0
@@ -164,13 +194,14 @@ impl TelegramMessage {
         };
         let speaker = accounts.name(self.id(), None).to_owned();
         if self.r#type == "service" {
-            let members: Vec<&str> = self.members.iter().flatten().map(String::as_str).collect();
+            let members = self.members.as_array().into_iter().flatten();
+            let members: Vec<&str> = members.filter_map(Value::as_str).collect();
             import
                 .members
                 .extend(members.iter().map(|name| super::tidy_name(name)));
             let parts = [
                 &speaker,
-                &self.action.replace('_', " "),
+                &self.action.0.replace('_', " "),
                 &self.title.0,
                 &members.join(", "),
                 &self.text.0,
@@ -181,7 +212,7 @@ impl TelegramMessage {
                 .cloned()
                 .collect::<Vec<_>>()
                 .join(": ");
-            return Ok(ChatMessage {
+            return Some(ChatMessage {
                 at,
                 speaker,
                 kind: MessageKind::System,
@@ -195,15 +226,22 @@ impl TelegramMessage {
             self.poll,
             self.location_information,
             self.contact_information,
+            self.game_title,
+            self.invoice_information,
+            self.giveaway_information,
+            self.paid_stars_amount,
+            self.self_destruct_period_seconds,
+            self.todo_list,
         ];
-        let kind = if self.forwarded_from.0 {
+        // What is sent through a bot is the bot's text.
+        let kind = if self.forwarded_from.0 || self.via_bot.0 {
             MessageKind::Forwarded
         } else if media.iter().any(|field| field.0) {
             MessageKind::Media
         } else {
             MessageKind::Text
         };
-        Ok(ChatMessage {
+        Some(ChatMessage {
             at,
             speaker,
             kind,
