@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use sealbook_core::Result;
 use sealbook_core::view::{AgreeOptions, AgreementReport, Dispute, TextTable};
-use sealbook_import::ColumnRole;
+use sealbook_import::{Choices, ColumnRole};
+use sealbook_messages::shell::flag;
 use sealbook_messages::tr;
 
 use crate::columns::{ReadingArguments, with_roles};
@@ -13,8 +14,8 @@ use crate::{files, terminal};
 
 #[derive(clap::Args)]
 pub struct Agree {
-    /// A long table (item, rater, value), a wide one (item, a column for each rater), or one file
-    /// for each rater
+    /// A long table (item, rater, value), a column, a row or a file for each rater, or an export of
+    /// Qualtrics, Google Forms or MTurk; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Every level of an ordered scale, lowest first; by default, the values that occur
@@ -34,6 +35,9 @@ pub struct Agree {
     /// The column of ratings
     #[arg(long, value_name = "COL")]
     value: Option<String>,
+    /// Only the questions, or the columns of items, whose title contains this
+    #[arg(long, value_name = "TEXT")]
+    question: Vec<String>,
     /// A column to leave out
     #[arg(long, value_name = "COL")]
     ignore: Vec<String>,
@@ -54,7 +58,10 @@ impl Agree {
             (self.value, ColumnRole::Rating),
         ];
         let options = AgreeOptions {
-            choices: with_roles(self.reading, named, self.ignore),
+            choices: Choices {
+                metrics: self.question,
+                ..with_roles(self.reading, named, self.ignore)
+            },
             scale: self.scale,
         };
         let files = files::read_all(&self.files)?;
@@ -62,13 +69,44 @@ impl Agree {
             AgreementReport::of_files(&files, &options, progress)
         })?;
         terminal::notes(&report.notes);
-        self.spreadsheets.write(|| tables(&report))?;
+        self.spreadsheets.write(|| tables_by_question(&report))?;
         if self.json {
-            terminal::print_json(&report.agreement.to_json())
+            terminal::print_json(&report.to_json())
+        } else if report.further.is_empty() {
+            let heading = report.question.iter().map(|name| format!("{name}\n"));
+            terminal::print(&(heading.collect::<String>() + &text(&report)))
         } else {
-            terminal::print(&text(&report))
+            terminal::print(&overview(&report))
         }
     }
+}
+
+/// With several questions, each one's tables have its number in front.
+fn tables_by_question(report: &AgreementReport) -> Vec<(String, TextTable)> {
+    let mut all = Vec::new();
+    if report.further.is_empty() {
+        for (stem, table) in tables(report) {
+            all.push((stem.to_owned(), table));
+        }
+        return all;
+    }
+    all.push(("questions".to_owned(), report.questions_table()));
+    for (question, number) in report.each_question().zip(1..) {
+        for (stem, table) in tables(question) {
+            all.push((format!("{number}-{stem}"), table));
+        }
+    }
+    all
+}
+
+fn overview(report: &AgreementReport) -> String {
+    let first = flag("--question", &report.question_name());
+    let paragraphs = [
+        tr!("ratings-several-questions"),
+        terminal::table(&report.questions_table()),
+        tr!("ratings-more-details", flag = first),
+    ];
+    paragraphs.join("\n\n")
 }
 
 /// The report's tables, each with the stem of its CSV file.
@@ -85,9 +123,18 @@ pub fn tables(report: &AgreementReport) -> Vec<(&'static str, TextTable)> {
 }
 
 pub fn text(report: &AgreementReport) -> String {
-    let mut paragraphs = vec![report.sentence()];
-    for (_, table) in tables(report) {
-        paragraphs.push(terminal::table(&table));
+    let mut paragraphs = vec![
+        report.sentence(),
+        terminal::table(&report.coefficients_table()),
+    ];
+    let (pairs, selection) = report.main_pairs_table();
+    if !pairs.rows.is_empty() {
+        paragraphs.push(terminal::table(&pairs));
+        paragraphs
+            .extend(selection.map(|line| format!("{line} {}", tr!("ratings-pairs-elsewhere"))));
+    }
+    if let [pair] = report.agreement.pairs.as_slice() {
+        paragraphs.push(terminal::table(&report.confusion_table(pair)));
     }
     if !report.disputes.is_empty() {
         let mut lines = vec![tr!("agreement-disputes")];

@@ -11,12 +11,17 @@ use sealbook_study::run::rating::{
     Agreement, AgreementFigure, Coefficient, PairAgreement, Weights,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::TextTable;
 use crate::wording::number::{fixed, missing, percent, span};
 use crate::wording::plan::Fact;
 
 const DISPUTES_SHOWN: usize = 10;
+/// More ratings of an item than this are counted by level.
+const RATINGS_LISTED: usize = 12;
+/// Those of six raters.
+const PAIRS_SHOWN: usize = 15;
 
 /// How well raters agree on one question, and the items on which they differ most.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,6 +34,10 @@ pub struct AgreementReport {
     /// The most disputed first.
     pub disputes: Vec<Dispute>,
     pub notes: Vec<String>,
+    /// The question, where a table names it.
+    pub question: Option<String>,
+    /// A table's further questions, each with a report of its own. Their notes are among these.
+    pub further: Vec<AgreementReport>,
 }
 
 /// An item on which raters differ.
@@ -37,7 +46,7 @@ pub struct Dispute {
     pub item: String,
     /// What the raters saw.
     pub texts: Vec<Fact>,
-    /// Each rater's answer, then any resolution.
+    /// Each rater's answer, or with many raters each level's count; then any resolution.
     pub ratings: Vec<Fact>,
 }
 
@@ -45,10 +54,14 @@ pub struct Dispute {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct AgreeOptions {
+    /// Its `metrics` are parts of the names of the only questions to read.
     pub choices: Choices,
     /// Every level, lowest first. Empty means the values that occur.
     pub scale: Vec<String>,
 }
+
+/// A question's name, if it has one, and its ratings.
+type NamedCodings = (Option<String>, Codings);
 
 impl AgreeOptions {
     pub(super) fn read(&self, files: &[Source]) -> Result<Upload> {
@@ -59,19 +72,104 @@ impl AgreeOptions {
             Expected::default(),
         )
     }
+
+    /// The ratings of each question, and what was assumed in reading them.
+    pub(super) fn questions(&self, upload: &Upload) -> Result<(Vec<NamedCodings>, Vec<String>)> {
+        let questions = upload.codings_by_question(&self.scale, &self.choices.metrics)?;
+        let mut notes = upload.notes();
+        for (index, question) in questions.iter().enumerate() {
+            for note in &question.notes {
+                if !questions.iter().all(|other| other.notes.contains(note)) {
+                    notes.push(format!("{}: {note}", name_of(&question.question)));
+                } else if index == 0 {
+                    notes.push(note.clone());
+                }
+            }
+        }
+        let named = questions
+            .into_iter()
+            .map(|question| (question.question, question.codings));
+        Ok((named.collect(), notes))
+    }
 }
 
 impl AgreementReport {
     /// Measures the agreement in tables of ratings, as `sealbook agree` does.
     pub fn of_files(files: &[Source], options: &AgreeOptions, progress: Progress) -> Result<Self> {
-        let upload = options.read(files)?;
-        let (codings, assumed) = upload.codings(&options.scale)?;
+        let (questions, notes) = options.questions(&options.read(files)?)?;
         let title = sealbook_messages::some_of(files.iter().map(|file| &file.name));
+        let count = questions.len() as f64;
+        let mut reports = Vec::new();
+        for (question, codings) in questions {
+            let done = reports.len() as f64;
+            let mut own_progress = |share: f64| progress((done + share) / count);
+            let shorten = |item: usize, dispute: &mut Dispute| {
+                if dispute.ratings.len() > RATINGS_LISTED {
+                    dispute.ratings = tally(&codings.items[item].1, &codings.scale);
+                }
+            };
+            reports.push(Self {
+                title: title.clone(),
+                question,
+                ..Self::new(&codings, DEFAULT_ALPHA, shorten, &mut own_progress)
+            });
+        }
+        let first = reports.remove(0);
         Ok(Self {
-            title,
-            notes: [upload.notes(), assumed].concat(),
-            ..Self::new(&codings, DEFAULT_ALPHA, |_, _| {}, progress)
+            notes,
+            further: reports,
+            ..first
         })
+    }
+
+    /// This report, and those of a table's further questions.
+    pub fn each_question(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.further)
+    }
+
+    /// What the question is called among a table's several.
+    pub fn question_name(&self) -> String {
+        name_of(&self.question)
+    }
+
+    /// A row for each of a table's questions.
+    pub fn questions_table(&self) -> TextTable {
+        let row = |report: &Self| {
+            let Agreement { figures, n, .. } = &report.agreement;
+            let alpha = report.main_alpha();
+            let kind = if report.agreement.is_ordered {
+                "ordinal"
+            } else {
+                "nominal"
+            };
+            let raw = Coefficient::RawAgreement;
+            [
+                report.question_name(),
+                n.to_string(),
+                written(&figures[&raw], raw),
+                tr!(
+                    "ratings-alpha-of-kind",
+                    alpha = written(&figures[&alpha], alpha),
+                    kind = kind
+                ),
+            ]
+        };
+        let columns = [
+            tr!("ratings-column-question"),
+            tr!("column-items"),
+            coefficient_name(Coefficient::RawAgreement),
+            tr!("ratings-column-alpha"),
+        ];
+        TextTable::new(columns, self.each_question().map(row))
+    }
+
+    /// What `agree --json` prints: the coefficients, or a list of them by question.
+    pub fn to_json(&self) -> serde_json::Value {
+        if self.further.is_empty() {
+            return self.agreement.to_json();
+        }
+        let entry = |report: &Self| json!({"question": report.question, "agreement": report.agreement.to_json()});
+        json!({"questions": self.each_question().map(entry).collect::<Vec<_>>()})
     }
 
     /// `describe` adds what else is known of a disputed item, by its position.
@@ -109,22 +207,15 @@ impl AgreementReport {
             weights: None,
             disputes,
             notes: vec![],
+            question: None,
+            further: vec![],
         }
     }
 
     /// The raw agreement and Krippendorff's alpha in a sentence.
     pub fn sentence(&self) -> String {
-        let Agreement {
-            figures,
-            n,
-            is_ordered,
-            ..
-        } = &self.agreement;
-        let alpha = if *is_ordered {
-            Coefficient::AlphaOrdinal
-        } else {
-            Coefficient::AlphaNominal
-        };
+        let Agreement { figures, n, .. } = &self.agreement;
+        let alpha = self.main_alpha();
         match figures[&Coefficient::RawAgreement].value {
             Ok(raw) => tr!(
                 "agreement-sentence",
@@ -204,6 +295,24 @@ impl AgreementReport {
         }
     }
 
+    /// The same for a screen: of many pairs, those that share the most items, and a line that says
+    /// so.
+    pub fn main_pairs_table(&self) -> (TextTable, Option<String>) {
+        let mut table = self.pairs_table();
+        let pairs = &self.agreement.pairs;
+        if pairs.len() <= PAIRS_SHOWN {
+            return (table, None);
+        }
+        let mut rows: Vec<_> = pairs.iter().zip(table.rows).collect();
+        rows.retain(|(pair, _)| pair.n > 0);
+        rows.sort_by_key(|(pair, _)| std::cmp::Reverse(pair.n));
+        rows.truncate(PAIRS_SHOWN);
+        table.rows = rows.into_iter().map(|(_, row)| row).collect();
+        let shown = table.rows.len();
+        let line = tr!("ratings-pairs-shown", shown = shown, pairs = pairs.len());
+        (table, Some(line))
+    }
+
     /// The first rater's answers down the side, and the second's across.
     pub fn confusion_table(&self, pair: &PairAgreement) -> TextTable {
         let scale = &self.agreement.scale;
@@ -225,6 +334,14 @@ impl AgreementReport {
         }
     }
 
+    fn main_alpha(&self) -> Coefficient {
+        if self.agreement.is_ordered {
+            Coefficient::AlphaOrdinal
+        } else {
+            Coefficient::AlphaNominal
+        }
+    }
+
     fn applies(&self, name: Coefficient) -> bool {
         let is_planned = |weights| self.weights.is_none_or(|planned| planned == weights);
         match name {
@@ -241,6 +358,23 @@ impl AgreementReport {
 /// The two raters of a pair, as a row or a table is titled.
 pub fn pair_name(pair: &PairAgreement) -> String {
     format!("{}, {}", pair.a, pair.b)
+}
+
+fn name_of(question: &Option<String>) -> String {
+    question.clone().unwrap_or_else(|| tr!("ratings-all-items"))
+}
+
+/// How many raters gave each level, as `×3`.
+fn tally(ratings: &BTreeMap<usize, usize>, scale: &[String]) -> Vec<Fact> {
+    let mut counts = BTreeMap::new();
+    for &level in ratings.values() {
+        *counts.entry(level).or_insert(0) += 1;
+    }
+    let fact = |(level, count): (usize, usize)| Fact {
+        name: scale[level].clone(),
+        value: format!("×{count}"),
+    };
+    counts.into_iter().map(fact).collect()
 }
 
 /// The mean distance between two raters' levels of one item. `None` where all agree.

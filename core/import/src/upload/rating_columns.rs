@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::choices::Choices;
 use crate::names::metric_names::is_cost_like;
-use crate::names::roles::{ColumnRole, folded, key};
+use crate::names::roles::{ColumnRole, folded, key, words};
 use crate::table::number::{self, is_absent_word};
 use crate::upload::Sheet;
+use crate::upload::surveys;
 
 /// The rows in which the two columns that agree most are looked for.
 const ROWS_SAMPLED: usize = 200;
@@ -29,6 +30,7 @@ pub(super) fn revise(sheets: &mut [Sheet], choices: &Choices) {
                 sheet.roles[column] = ColumnRole::Ignore;
             }
         }
+        surveys::settle(sheet, choices);
     }
     // One case has an output from each system, and each output is an item.
     for name in ColumnRole::Condition
@@ -36,6 +38,13 @@ pub(super) fn revise(sheets: &mut [Sheet], choices: &Choices) {
         .filter(|name| is_open(name))
     {
         add_to_item(sheets, name, varies_for_a_rater);
+    }
+    let mut names = sheets[0].table.columns.clone();
+    names.retain(|name| is_open(name) && (surveys::names_an_aspect(name) || names_a_system(name)));
+    for name in names {
+        add_to_item(sheets, &key(&name), |sheet, column| {
+            repeats_an_item(sheet) && varies_for_a_rater(sheet, column)
+        });
     }
     for name in ColumnRole::Replicate
         .synonyms()
@@ -53,8 +62,8 @@ fn not_raters(sheet: &Sheet) -> Vec<usize> {
     let is_named_so = |column: &usize| {
         let name = &sheet.table.columns[*column];
         // A column called `model` may well hold a model's ratings.
-        let names_a_system = is_called(name, ColumnRole::Condition) && repeats_an_item(sheet);
-        names_a_system
+        let is_a_system = is_called(name, ColumnRole::Condition) && repeats_an_item(sheet);
+        is_a_system
             || is_cost_like(name)
             || is_called(name, ColumnRole::Replicate)
             || is_called(name, ColumnRole::Cluster)
@@ -212,6 +221,14 @@ fn repeats_an_item(sheet: &Sheet) -> bool {
             .collect()
     });
     !columns.is_empty() && ids.any(|id: Vec<&str>| !seen.insert(id))
+}
+
+/// `system_id`, `sys name` or `summary_model`.
+fn names_a_system(name: &str) -> bool {
+    let is_telling = |word: &String| ["system", "sys", "model"].contains(&word.as_str());
+    let mut words = words(name);
+    words.retain(|word| !["id", "name"].contains(&word.as_str()));
+    words.last().is_some_and(is_telling)
 }
 
 fn is_called(name: &str, role: ColumnRole) -> bool {

@@ -179,10 +179,14 @@ impl SlackExport {
                 .is_some_and(|thread| thread != ts),
         );
 
-        let ids = ["/user", "/bot_id", "/username", "/original/user", "/comment/user"];
-        let user = first_of(record, &ids)
-            .unwrap_or_default()
-            .to_owned();
+        let ids = [
+            "/user",
+            "/bot_id",
+            "/username",
+            "/original/user",
+            "/comment/user",
+        ];
+        let user = first_of(record, &ids).unwrap_or_default().to_owned();
         let names = [
             "/user_profile/display_name",
             "/user_profile/real_name",

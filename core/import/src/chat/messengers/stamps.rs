@@ -217,7 +217,8 @@ pub(super) fn time(text: &str) -> Option<(Time, &str)> {
         time.milli = milli;
         rest = after;
     }
-    let after = DayPeriod::at_start(skip(rest)).filter(|(_, rest)| !rest.starts_with(char::is_alphabetic));
+    let after =
+        DayPeriod::at_start(skip(rest)).filter(|(_, rest)| !rest.starts_with(char::is_alphabetic));
     if let Some(period) = before
         .or(after.map(|(period, _)| period))
         .filter(|_| hour <= 12)

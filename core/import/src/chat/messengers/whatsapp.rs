@@ -99,7 +99,11 @@ fn give_kinds(drafts: &mut [UndatedMessage], marked_rows: &FxHashSet<usize>, is_
 fn speaker_after_odd_time(line: &str, is_ios: bool) -> Option<&str> {
     const LONGEST_TIME: usize = 30;
     let line = skip(line);
-    let (_, rest) = stamps::day(if is_ios { line.strip_prefix('[')? } else { line })?;
+    let (_, rest) = stamps::day(if is_ios {
+        line.strip_prefix('[')?
+    } else {
+        line
+    })?;
     let (time, body) = rest.split_once(if is_ios { "] " } else { " - " })?;
     let numbers = time
         .split(|letter: char| !letter.is_numeric())

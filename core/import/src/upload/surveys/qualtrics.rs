@@ -3,6 +3,7 @@
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::tr;
 
+use super::headers::column_called;
 use crate::names::roles::key;
 use crate::table::{Row, Table};
 
@@ -13,7 +14,7 @@ const TRIAL_BITS: u8 = 1 | 2 | 8;
 
 /// Leaves out trials and unfinished responses, and blanks the code for no answer.
 pub(super) fn tidy(table: &mut Table) -> Result<()> {
-    let position = |name: &str| table.columns.iter().position(|column| key(column) == name);
+    let position = |name: &str| column_called(table, name);
     let kinds = [position("status"), position("distributionchannel")];
     let finished = position("finished");
 

@@ -188,7 +188,9 @@ fn is_poll(text: &str) -> bool {
         let Some((label, rest)) = plain(line).split_once(": ") else {
             return false;
         };
-        let votes = rest.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        let votes = rest
+            .strip_suffix(')')
+            .and_then(|rest| rest.rsplit_once('('));
         is_label(label) && votes.is_some_and(|(_, votes)| votes.contains(char::is_numeric))
     };
     let options: Vec<&str> = text.lines().skip(2).collect();

@@ -96,9 +96,8 @@ pub fn starts_with_any(text: &str, list: &str) -> bool {
 /// Whether a word of the text starts with an entry. So `omis` is not found in `promise`.
 pub fn mentions_any(text: &str, list: &str) -> bool {
     let text = text.to_lowercase();
-    let starts_a_word = |(at, _): (usize, &str)| {
-        !text[..at].ends_with(|letter: char| letter.is_ascii_alphabetic())
-    };
+    let starts_a_word =
+        |(at, _): (usize, &str)| !text[..at].ends_with(|letter: char| letter.is_ascii_alphabetic());
     list.split('|')
         .any(|entry| text.match_indices(entry).any(starts_a_word))
 }
