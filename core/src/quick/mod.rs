@@ -1,5 +1,6 @@
 //! Quick compare: results that exist already, straight to intervals. Always `exploratory`.
 
+mod codes;
 mod design;
 mod rows;
 
@@ -147,8 +148,9 @@ pub(crate) fn analyse_upload(
 ) -> Result<Analysis> {
     let mut cells = cells(upload, options)?;
     let (design, assumed) = design::settle(upload, options, &mut cells)?;
-    rows::check_ranges(&design.metrics, &cells)?;
     let mut notes = upload.notes();
+    notes.extend(codes::blank(&design.metrics, &mut cells)?);
+    rows::check_ranges(&design.metrics, &cells)?;
     notes.extend(sparse_conditions(&design, &cells));
     let clusters = clusters(upload, &cells, &mut notes);
     notes.push(design_note(&design, &assumed));

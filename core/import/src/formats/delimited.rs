@@ -4,6 +4,7 @@ use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::tr;
 
 use crate::formats::header::{self, ROWS_SAMPLED, filled_width};
+use crate::formats::spaced;
 use crate::names::roles::names_a_case;
 use crate::table::{Parsed, Row, Source, Table, check_row_count, place};
 
@@ -18,6 +19,9 @@ impl Table {
 }
 
 pub(crate) fn parse(text: &str, file: &str) -> Result<Parsed> {
+    if spaced::fits(text) {
+        return spaced::parse(text, file);
+    }
     let separator = SEPARATORS
         .into_iter()
         .max_by_key(|&separator| fit(text, separator))

@@ -4,6 +4,7 @@ use csv::StringRecord;
 use sealbook_messages::tr;
 
 use crate::names::roles::names_a_case;
+use crate::table::number::is_numeric;
 use crate::table::{Parsed, Row};
 
 pub(crate) const ROWS_SAMPLED: usize = 30;
@@ -49,7 +50,17 @@ pub(crate) fn position(rows: &[Row]) -> Option<usize> {
     let named = sample[..=first_full]
         .iter()
         .position(|row| filled(row) > 1 && row.cells.iter().any(names_a_case));
-    named.or_else(|| sample.iter().position(|row| 2 * filled(row) > most))
+    // pandas leaves the heading of its index empty.
+    let is_over_an_index = |index: usize| {
+        let has_number = |row: &Row| row.cells.iter().any(|cell| is_numeric([cell].into_iter()));
+        sample[index].cell(0).is_empty()
+            && filled(&sample[index]) + 1 == most
+            && sample.get(index + 1).is_some_and(has_number)
+    };
+    named.or_else(|| {
+        (0..sample.len())
+            .find(|&index| 2 * filled(&sample[index]) > most || is_over_an_index(index))
+    })
 }
 
 pub(crate) fn filled_width(cells: &StringRecord) -> usize {

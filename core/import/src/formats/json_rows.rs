@@ -5,11 +5,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use sealbook_ledger::json::Foreign;
 use sealbook_ledger::{Result, bad_input, limits};
-use sealbook_messages::{excerpt, tr};
+use sealbook_messages::excerpt;
 use serde_json::{Map, Value};
 
 use crate::choices::Choices;
 use crate::formats::documents::documents;
+use crate::formats::json_layouts;
+use crate::names::columns::{names_an_id, names_an_input};
 use crate::names::roles::{ColumnRole, completes_an_input, key};
 use crate::table::{Parsed, Row, check_row_count, place};
 
@@ -49,7 +51,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// A list of rows, alone or under one key of an object.
+    /// The rows of a file that is one JSON value.
     fn records_of(&mut self, document: Value) -> Result<Vec<Value>> {
         if document["format"]
             .as_str()
@@ -61,21 +63,8 @@ impl Builder<'_> {
             )
             .at(self.file));
         }
-        let is_rows = |value: &Value| value.get(0).is_some_and(Value::is_object);
-        match document {
-            Value::Array(records) => Ok(records),
-            Value::Object(object)
-                if object.values().filter(|value| is_rows(value)).count() == 1 =>
-            {
-                let (key, records) = object
-                    .into_iter()
-                    .find(|(_, value)| is_rows(value))
-                    .expect("counted above");
-                self.parsed.notes.push(tr!("note-json-key", key = key));
-                self.records_of(records)
-            }
-            record => Ok(vec![record]),
-        }
+        json_layouts::records(document, &mut self.parsed.notes)
+            .map_err(|problem| problem.at(self.file))
     }
 
     fn push(&mut self, record: Value, number: usize) -> Result<()> {
@@ -115,6 +104,11 @@ impl Builder<'_> {
     ) {
         for (field, value) in object {
             let name = format!("{prefix}{}", field.trim());
+            let value = match value {
+                // A batch of one leaves its id in a list.
+                Value::Array(mut ids) if ids.len() == 1 && names_an_id(&name) => ids.remove(0),
+                other => other,
+            };
             let text = match value {
                 Value::Object(inner) => {
                     self.flatten(&format!("{name}."), inner, fields);
@@ -148,11 +142,13 @@ impl Builder<'_> {
             ColumnRole::Input,
         ];
         self.choices.abridges_texts && (ABRIDGED..=limits::TEXT_BYTES).contains(&text.len()) && {
+            let may_pair = names_an_input(column) || names_an_id(column);
             let column = key(column);
             !identifying
                 .into_iter()
                 .flat_map(ColumnRole::synonyms)
                 .any(|name| name == column)
+                && !may_pair
                 && !completes_an_input(&column)
                 && !self.choices.roles.keys().any(|name| key(name) == column)
         }

@@ -28,7 +28,7 @@ pub fn is_cost_like(name: &str) -> bool {
 /// nothing: `error_recovery` is no error, and `risk_score` no score.
 pub fn agreed_direction(name: &str) -> Option<Direction> {
     // lm-evaluation-harness puts its filter after a comma.
-    let words = words(name.split(',').next().unwrap_or(name));
+    let words = words(unwrapped(name.split(',').next().unwrap_or(name)));
     if is_plain_cost(&words) {
         return Some(Direction::Minimize);
     }
@@ -52,12 +52,26 @@ pub fn agreed_direction(name: &str) -> Option<Direction> {
     None
 }
 
+/// Without what tools put around a metric's name, as in `feedback.correctness`,
+/// `correctness/value` and `toxicity/v1/score`.
+fn unwrapped(name: &str) -> &str {
+    let name = match name.split_once('.') {
+        Some((parent, own)) if is_listed("feedback scores metrics", parent) => own,
+        _ => name,
+    };
+    ["/value", "/v1/score"]
+        .into_iter()
+        .find_map(|ending| name.strip_suffix(ending))
+        .unwrap_or(name)
+}
+
 const HIGHER: &str = "accuracy acc accnorm balancedaccuracy top1 top5 top1accuracy top5accuracy \
     score correct iscorrect correctness exactmatch em exact match f1 tokenf1 macrof1 microf1 \
     f1macro f1micro precision recall precisionat recallat auc auroc rocauc mcc map mrr ndcg \
     ndcgat hit iou dice bleu sacrebleu chrf meteor comet bleurt bertscore rouge rouge1 rouge2 \
     rougel rougelsum pass passed passat success solved resolved win reward quality faithfulness \
     groundedness relevance relevancy answerrelevance answerrelevancy answercorrectness \
+    factualcorrectness answersimilarity semanticsimilarity relevancetoquery \
     contextprecision contextrecall helpfulness harmlessness coherence fluency loglikelihood \
     throughput tokenspersecond tokenspersec tokenspers requestspersecond 정확도 정답률 점수 \
     정밀도 재현율 승률 성공률 통과율 품질";
@@ -118,7 +132,8 @@ mod tests {
     #[test]
     fn only_a_whole_name_gives_a_direction() {
         let higher = "accuracy score F1 faithfulness tokens_per_second pass@1 ROUGE-L win_rate \
-            f1_score exact_match,strict-match meanAccuracy 정확도";
+            f1_score exact_match,strict-match meanAccuracy 정확도 feedback.correctness \
+            answer_correctness/v1/score correctness/value";
         for name in higher.split_whitespace() {
             assert_eq!(agreed_direction(name), Some(Direction::Maximize), "{name}");
         }
@@ -129,7 +144,8 @@ mod tests {
             assert_eq!(agreed_direction(name), Some(Direction::Minimize), "{name}");
         }
         let unknown = "confidence risk_score error_recovery no_error cost_savings refusal_rate \
-            hallucination length_ok on_time rate rank m1 tokens_per_usd";
+            hallucination length_ok on_time rate rank m1 tokens_per_usd feedback.risk \
+            ari_grade_level/v1/score";
         for name in unknown.split_whitespace() {
             assert_eq!(agreed_direction(name), None, "{name}");
         }

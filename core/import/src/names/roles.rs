@@ -124,12 +124,14 @@ impl ColumnRole {
                  item sample example 사례 사례id 항목 문항 번호"
             }
             Self::Condition => {
-                "condition arm variant treatment system model modelname method config 조건 모델 \
-                 prompt"
+                "condition arm variant treatment system model modelname method config modelid \
+                 sessionname 조건 모델 prompt"
             }
             Self::Cluster => "cluster clusterid group groupid 군집",
             Self::Replicate => "replicate rep repeat repetition epoch seed trial run 반복",
-            Self::Input => "input question instruction query prompt text 입력 질문",
+            Self::Input => {
+                "input question instruction query userinput inputs prompt text 입력 질문"
+            }
             Self::Label => {
                 "label gold goldanswer goldlabel reference referenceanswer expected \
                  expectedanswer expectedoutput correctanswer groundtruth truth target solution \
@@ -137,7 +139,8 @@ impl ColumnRole {
             }
             Self::Reason => "reason 사유",
             Self::Output => {
-                "output response completion prediction generation reply answer 출력 응답 답변"
+                "output response completion prediction generation reply answer outputs 출력 응답 \
+                 답변"
             }
             Self::Status => "status",
             Self::Rater => {
@@ -161,6 +164,12 @@ impl ColumnRole {
             Self::Score | Self::Field | Self::Ignore | Self::Unknown => "",
         };
         names.split_whitespace()
+    }
+
+    /// Whether this is one of its usual names.
+    pub(crate) fn is_called(self, name: &str) -> bool {
+        let name = key(name);
+        self.synonyms().any(|synonym| synonym == name)
     }
 
     /// Whether at most one column of a table is given this role by its name.
@@ -212,16 +221,12 @@ pub fn words(name: &str) -> Vec<String> {
 }
 
 pub(crate) fn names_a_case(name: &str) -> bool {
-    ColumnRole::Case
-        .synonyms()
-        .any(|synonym| synonym == key(name))
+    ColumnRole::Case.is_called(name)
 }
 
 /// Whether a column's name is a usual one for right answers.
 pub fn names_a_label(name: &str) -> bool {
-    ColumnRole::Label
-        .synonyms()
-        .any(|synonym| synonym == key(name))
+    ColumnRole::Label.is_called(name)
 }
 
 pub(crate) fn names_a_text(name: &str) -> bool {
@@ -247,5 +252,7 @@ pub(crate) fn completes_an_input(column: &str) -> bool {
     const NAMES: &str = "context passage document evidence article source premise hypothesis \
         table schema image audio choices options history input question instruction query text \
         지문 문맥 보기";
-    NAMES.split_whitespace().any(|name| name == key(column)) || names_a_label(column)
+    NAMES.split_whitespace().any(|name| name == key(column))
+        || names_a_label(column)
+        || column.starts_with("inputs.")
 }

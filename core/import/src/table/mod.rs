@@ -1,5 +1,6 @@
 //! A user's file, and the table of text cells that it becomes.
 
+pub mod derived;
 pub(crate) mod form;
 pub mod naming;
 pub mod notation;

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use sealbook_ledger::{Result, bad_input, try_each};
+use sealbook_messages::shell::flag;
 use sealbook_messages::{excerpt, some_of};
 
 use super::{CellRow, Sheet, Upload, wide};
@@ -43,7 +44,7 @@ impl Upload {
                     let there = excerpt(first_text, 50);
                     let first = first_table.place(first_row);
                     let column = &table.columns[input];
-                    let problem = bad_input!(
+                    let mut problem = bad_input!(
                         "cases-differ",
                         case = case,
                         here = here,
@@ -51,6 +52,7 @@ impl Upload {
                         there = there,
                         column = column
                     );
+                    problem.command = Some(flag("--ignore", column));
                     return Err(problem.at(&table.place(row)));
                 }
             }
@@ -67,9 +69,8 @@ impl Upload {
             let problem = bad_input!(
                 "source-unplanned",
                 condition = condition,
-                source = sheet.found_name,
                 known = some_of(planned),
-                first = planned[0]
+                flags = flag("--as", &format!("{}={}", sheet.found_name, planned[0]))
             );
             return Err(problem.at(name));
         }

@@ -103,6 +103,9 @@ impl Upload {
         wanted: ColumnRole,
         wide_metric: &'a str,
     ) -> Result<Vec<CellRow<'a>>> {
+        if let Some(problem) = &self.pairing.problem {
+            return Err(problem.clone());
+        }
         let mut cells = Vec::new();
         let mut by_metric: BTreeMap<String, Vec<ScoreColumn>> = BTreeMap::new();
         for sheet in &self.sheets {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::some_of;
 
+use super::bookkeeping::keeps_books;
 use super::named_roles::named_roles;
 use super::{forecasts, verdicts};
 use crate::choices::{Choices, Expected};
@@ -17,12 +18,19 @@ use crate::table::{Origin, Table};
 use crate::upload::{Sheet, wide};
 
 pub(super) fn assign(
-    tables: Vec<Table>,
+    mut tables: Vec<Table>,
     names: &[&Naming],
     purpose: ImportPurpose,
     choices: &Choices,
     expected: &Expected,
 ) -> Result<Vec<Sheet>> {
+    if purpose == ImportPurpose::Compare {
+        for table in tables.iter_mut().filter(|table| table.origin.is_none()) {
+            for name in choices.roles.keys() {
+                table.derive(name);
+            }
+        }
+    }
     check_choices(&tables, purpose, choices, expected)?;
 
     let is_one_of_many = tables.len() > 1;
@@ -218,7 +226,7 @@ impl RoleGuesser<'_> {
                 ImportPurpose::Compare if !is_wide && !choices.metrics.is_empty() => {
                     ColumnRole::Ignore
                 }
-                ImportPurpose::Compare if !wide::names_bookkeeping(name) && is_numeric() => {
+                ImportPurpose::Compare if is_numeric() && !keeps_books(table, column) => {
                     ColumnRole::Score
                 }
                 // Ignoring it would leave the verdict to another metric, so its cells are

@@ -1,11 +1,14 @@
 //! Giving the columns of tables their roles, and reading typed rows by those roles.
 
+mod bookkeeping;
 mod cases;
 mod cell_checks;
 mod cells;
 mod codings;
 mod forecasts;
 mod guess;
+mod headers;
+mod identity;
 mod named_roles;
 mod rating_columns;
 mod repeats;
@@ -21,7 +24,7 @@ pub use cells::CellRow;
 pub use codings::Codings;
 pub use repeats::clusters_of_repeats;
 use sealbook_ledger::{Hash, Result, bad_input};
-use sealbook_messages::{code, tr};
+use sealbook_messages::{code, some_of, tr};
 pub use sheet::Sheet;
 pub use verdicts::JudgedItem;
 
@@ -47,6 +50,7 @@ pub struct Upload {
     /// A wide table's header is a condition's name, even where it could be read as a condition and
     /// a metric.
     keeps_headers_whole: bool,
+    pairing: identity::CasePairing,
 }
 
 impl Upload {
@@ -78,6 +82,10 @@ impl Upload {
         if purpose == ImportPurpose::Agree {
             rating_columns::revise(&mut sheets, choices);
         }
+        let pairing = match purpose {
+            ImportPurpose::Compare => identity::settle(&mut sheets, choices),
+            _ => identity::CasePairing::default(),
+        };
         let metric_columns = expected
             .metrics
             .iter()
@@ -89,6 +97,7 @@ impl Upload {
             metric_columns,
             namings,
             keeps_headers_whole: false,
+            pairing,
         })
     }
 
@@ -148,7 +157,7 @@ impl Upload {
             }
             let parts = by_role
                 .iter()
-                .map(|(role, names)| format!("{}: {}", role.name(), names.join(", ")));
+                .map(|(role, names)| format!("{}: {}", role.name(), listed(names)));
             let whole = file_condition.iter().map(|name| {
                 if roles.contains(&ColumnRole::Rating) {
                     tr!("note-file-rater", rater = name)
@@ -174,6 +183,7 @@ impl Upload {
                     .map(|note| format!("{}: {note}", table.name)),
             );
         }
+        notes.extend(self.pairing.notes.iter().cloned());
         let left_out = self
             .namings
             .iter()
@@ -213,5 +223,14 @@ impl Upload {
                     )
                 })
             })
+    }
+}
+
+/// All the names, unless there are too many to read.
+fn listed(names: &[&str]) -> String {
+    if names.len() <= 20 {
+        names.join(", ")
+    } else {
+        some_of(names)
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::cells::is_known_failure;
 use crate::choices::{Choices, Expected};
+use crate::names::columns::{field_under, names_a_case_id, names_an_input};
 use crate::names::roles::{BASELINE_NAMES, ColumnRole, ImportPurpose, key};
 use crate::table::Table;
 use crate::table::number::{is_all_words, is_numeric};
@@ -71,6 +72,11 @@ pub(super) fn named_roles(
             }
             // `status` and `prompt` often mean something else.
             ColumnRole::Status => cells(name).is_some_and(|mut cells| cells.any(is_known_failure)),
+            // LangSmith's `run` is the whole trace.
+            ColumnRole::Replicate if *name == "run" => {
+                !is_condition(name)
+                    && !cells(name).is_some_and(|mut cells| cells.any(|cell| cell.starts_with('{')))
+            }
             ColumnRole::Rater if purpose == ImportPurpose::Compare => {
                 cells(name).is_some_and(|cells| names_raters(name, cells))
             }
@@ -85,9 +91,26 @@ pub(super) fn named_roles(
             }
             _ => !is_condition(name),
         };
-        role.synonyms().filter(suits).any(|name| claim(name, role));
+        let is_claimed = role.synonyms().filter(suits).any(|name| claim(name, role));
+        if !is_claimed
+            && purpose == ImportPurpose::Compare
+            && let Some(name) = nested_column(table, role)
+        {
+            claim(name, role);
+        }
     }
     roles
+}
+
+/// An input or an output among nested fields, such as `inputs.question`.
+fn nested_column(table: &Table, role: ColumnRole) -> Option<&String> {
+    let parents = match role {
+        ColumnRole::Input => "input inputs",
+        ColumnRole::Output => "output outputs",
+        _ => return None,
+    };
+    let fits = |name: &&String| field_under(parents, name).is_some_and(|own| role.is_called(own));
+    table.columns.iter().find(fits)
 }
 
 /// Among scores, a column called `judge` as often holds a judge's scores, and one called `worker` a
@@ -124,7 +147,26 @@ fn is_wide_column<'a>(
     let has_baseline = BASELINE_NAMES
         .into_iter()
         .any(|name| column(name).is_some());
-    (no_case_repeats && distinct(cells.clone()) > 1) || (has_baseline && is_numeric(cells))
+    (no_case_repeats && distinct(cells.clone()) > 1 && !has_cases_under(table, cells.clone()))
+        || (has_baseline && is_numeric(cells))
+}
+
+/// Whether another id or an input recurs once under each of these names, so that the id which never
+/// repeats is a row's.
+fn has_cases_under<'a>(table: &Table, names: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let rows = table.rows.len();
+    let recurs = |column: usize| {
+        let name = &table.columns[column];
+        (names_a_case_id(name) || names_an_input(name))
+            && 3 * distinct(table.cells(column)) <= 2 * rows
+            && table
+                .cells(column)
+                .zip(names.clone())
+                .collect::<BTreeSet<_>>()
+                .len()
+                == rows
+    };
+    is_all_words(names.clone()) && (0..table.columns.len()).any(recurs)
 }
 
 fn distinct<'a>(cells: impl Iterator<Item = &'a str>) -> usize {

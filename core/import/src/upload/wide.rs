@@ -3,8 +3,9 @@
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::shell::flag;
 
-use crate::names::baseline::named_baseline;
-use crate::names::metric_names::{agreed_direction, is_cost_like, is_listed};
+use super::headers::{grid, halves, outside_grid, shared_metric};
+use crate::names::columns::names_a_metric;
+use crate::names::metric_names::is_listed;
 use crate::names::roles::{ColumnRole, key, words};
 use crate::table::Table;
 use crate::table::number::parse;
@@ -108,16 +109,6 @@ impl Sheet {
     }
 }
 
-/// Whether a column of numbers keeps the books, and so is no score in any table.
-pub(super) fn names_bookkeeping(name: &str) -> bool {
-    const NAMES: &str = "idx index row rownumber rownum level0 no no. nr # order timestamp \
-        tstamp date created 순번";
-    is_listed(NAMES, &key(name))
-        || words(name)
-            .last()
-            .is_some_and(|word| is_listed("id idx", word))
-}
-
 /// Corrects the roles of a wide table's guessed scores, where one is not a condition, or may not
 /// be.
 pub(super) fn review(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn(usize) -> bool) {
@@ -131,6 +122,7 @@ pub(super) fn review(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn
             *role = ColumnRole::Ignore;
         }
     }
+    review_differences(table, roles, &is_stated);
     let columns: Vec<usize> = (0..roles.len())
         .filter(|&column| roles[column] == ColumnRole::Score)
         .collect();
@@ -139,6 +131,14 @@ pub(super) fn review(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn
         .map(|&column| table.columns[column].as_str())
         .collect();
     if grid(&headers).is_some() || are_all_metrics(&headers) {
+        return;
+    }
+    if let Some(outside) = outside_grid(&headers) {
+        for column in outside.into_iter().map(|index| columns[index]) {
+            if !is_stated(column) {
+                roles[column] = ColumnRole::Unknown;
+            }
+        }
         return;
     }
     let kinds: Vec<ValuePattern> = columns
@@ -154,6 +154,25 @@ pub(super) fn review(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn
     }
 }
 
+/// Beside two conditions or more, a column named like a difference is hardly a third. Only beside
+/// a grid is that certain.
+fn review_differences(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn(usize) -> bool) {
+    let (differences, others): (Vec<usize>, Vec<usize>) = (0..roles.len())
+        .filter(|&column| roles[column] == ColumnRole::Score)
+        .partition(|&column| !is_stated(column) && names_a_difference(&table.columns[column]));
+    if differences.is_empty() || others.len() < 2 {
+        return;
+    }
+    let header = |&column: &usize| table.columns[column].as_str();
+    let role = match grid(&others.iter().map(header).collect::<Vec<_>>()) {
+        Some(_) => ColumnRole::Ignore,
+        None => ColumnRole::Unknown,
+    };
+    for column in differences {
+        roles[column] = role;
+    }
+}
+
 /// `case,accuracy,cost` is one condition's file, and no wide table.
 pub(super) fn are_all_metrics(headers: &[&str]) -> bool {
     headers.iter().all(|header| names_a_metric(header))
@@ -161,8 +180,10 @@ pub(super) fn are_all_metrics(headers: &[&str]) -> bool {
         && grid(headers).is_none()
 }
 
-fn names_a_metric(name: &str) -> bool {
-    agreed_direction(name).is_some() || is_cost_like(name)
+/// `diff` or `clarity_delta`, worked out from the conditions' columns.
+fn names_a_difference(name: &str) -> bool {
+    let is_difference = |word: &String| is_listed("diff difference delta improvement 차이", word);
+    words(name).iter().any(is_difference)
 }
 
 /// `tokens` or `tokens_a` beside `a` and `b`, or beside `score_a` and `score_b`.
@@ -174,67 +195,6 @@ fn names_another_metric(header: &str, headers: &[&str]) -> bool {
     names_a_metric(header)
         || halves(header)
             .any(|(condition, metric)| names_a_metric(metric) && is_known_condition(condition))
-}
-
-const SEPARATORS: [char; 6] = ['_', ' ', '.', '/', ':', '-'];
-
-/// A way to read a header as a condition and a metric.
-type Cut = fn(&str) -> Option<(&str, &str)>;
-
-const CUTS: [Cut; 4] = [
-    |header| header.split_once(SEPARATORS),
-    |header| header.rsplit_once(SEPARATORS),
-    |header| {
-        header
-            .split_once(SEPARATORS)
-            .map(|(metric, condition)| (condition, metric))
-    },
-    |header| {
-        header
-            .rsplit_once(SEPARATORS)
-            .map(|(metric, condition)| (condition, metric))
-    },
-];
-
-fn halves(header: &str) -> impl Iterator<Item = (&str, &str)> {
-    CUTS.iter().filter_map(move |cut| cut(header))
-}
-
-/// Each way that cuts every header.
-fn readings<'a>(headers: &[&'a str]) -> Vec<Vec<(&'a str, &'a str)>> {
-    CUTS.iter()
-        .filter_map(|cut| headers.iter().map(|header| cut(header)).collect())
-        .collect()
-}
-
-/// `latency` in `latency_old,latency_new`.
-fn shared_metric<'a>(headers: &[&'a str]) -> Option<&'a str> {
-    readings(headers).into_iter().find_map(|reading| {
-        let (_, metric) = *reading.first()?;
-        (names_a_metric(metric) && reading.iter().all(|(_, other)| *other == metric))
-            .then_some(metric)
-    })
-}
-
-/// Each header's condition and metric, where there is a column for every pair of several of each.
-fn grid<'a>(headers: &[&'a str]) -> Option<Vec<(&'a str, &'a str)>> {
-    readings(headers).into_iter().find(|reading| {
-        let conditions = distinct(reading.iter().map(|(condition, _)| *condition));
-        let metrics = distinct(reading.iter().map(|(_, metric)| *metric));
-        let is_full = conditions.len() > 1
-            && metrics.len() > 1
-            && conditions.len() * metrics.len() == headers.len();
-        let has_metric = |names: &[&str]| names.iter().any(|name| names_a_metric(name));
-        let is_series = named_baseline(&conditions).is_some() && named_baseline(&metrics).is_none();
-        is_full && !has_metric(&conditions) && (has_metric(&metrics) || is_series)
-    })
-}
-
-fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut names: Vec<&str> = names.collect();
-    names.sort_unstable();
-    names.dedup();
-    names
 }
 
 /// What a column's values look like. Scores of one metric look alike under every condition.

@@ -51,7 +51,7 @@ case-not-the-runs = case “{ $case }” is “{ $here }” here, but “{ $ther
 source-unknown = no file is, or holds, “{ $source }”; these were found: { $known }
 source-unplanned = this is “{ $condition }”, and the plan's conditions are { $known }
     .hint = Say which of them it is.
-    .command = --as "{ $source }={ $first }"
+    .command = { $flags }
 all-left-out = every file has been left out
 outside-ratings-unplanned = these ratings were not made from this run's packets, so they cannot count as its blind ratings
     .hint = Plan a metric with the scorer “imported”, named like the question, and add them as scores.

@@ -51,7 +51,7 @@ case-not-the-runs = 사례 “{ $case }”의 내용이 여기서는 “{ $here 
 source-unknown = “{ $source }”에 해당하는 파일이 없습니다. 찾은 것: { $known }
 source-unplanned = 이 파일은 “{ $condition }”인데, 계획의 조건은 { $known }입니다
     .hint = 어느 조건인지 지정하세요.
-    .command = --as "{ $source }={ $first }"
+    .command = { $flags }
 all-left-out = 모든 파일이 제외되었습니다
 outside-ratings-unplanned = 이 실행의 패킷으로 한 평가가 아니므로 블라인드 평가로 셀 수 없습니다
     .hint = 질문과 이름이 같고 채점 방식이 “imported”인 지표를 계획하고 점수로 추가하세요.
