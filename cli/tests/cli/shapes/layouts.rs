@@ -150,6 +150,9 @@ fn spaces_separate_cells_however_they_are_laid_out() {
 fn spaces_in_a_title_or_inside_cells_separate_nothing() {
     let lab = Lab::new();
     let tables = [
+        table("Results of May\nid\told\tnew", ROWS, |i| {
+            format!("q{i}\t{i}\t{}", i + 1)
+        }),
         table("Results of May\nid, old, new", ROWS, |i| {
             format!("q{i}, {i}, {}", i + 1)
         }),

@@ -171,6 +171,14 @@ fn a_document_s_segments_are_cases_in_one_cluster() {
 }
 
 #[test]
+fn a_turn_that_divides_no_case_does_not_part_its_rows() {
+    let lab = two_files("id,turn,score", 12, |i, side| {
+        format!("q{i},{},{}", 1 + i % (2 + side), i + side)
+    });
+    assert_paired(&lab, BOTH, 12);
+}
+
+#[test]
 fn a_row_that_was_pasted_twice_is_still_refused() {
     let lab = two_files("case,uid,score", 12, |i, _| format!("q{},u{i},1", i.max(1)));
     lab.refuses(2, "compare v1.csv v2.csv", "duplicate row");

@@ -16,17 +16,20 @@ pub(crate) fn fits(text: &str) -> bool {
     let header = &sample[position];
     let body = &sample[position + 1..];
     let header_line = text.lines().nth(header.number - 1).unwrap_or_default();
-    if header.cells.len() < 2 || header_line.trim().contains([',', ';', '|', '\t']) {
+    if header.cells.len() < 2 || header_line.trim_end().contains([',', ';', '|', '\t']) {
         return false;
     }
     let width = header.cells.len() + usize::from(has_row_numbers(header.cells.len(), body));
     let fitting: Vec<&Row> = body.iter().filter(|row| row.cells.len() == width).collect();
-    let has_separator = |cell: &str| cell.contains([';', '|']) || cell.ends_with(',');
-    2 * fitting.len() > body.len()
+    let is_number = |cell: &str| is_numeric([cell].into_iter());
+    let has_separator = |cell: &str| cell.contains([',', ';', '|']) && !is_number(cell);
+    // A first row of words is the header of another table, under its title.
+    body.first()
+        .is_some_and(|row| row.cells.iter().any(is_number))
+        && 2 * fitting.len() > body.len()
         && !fitting
             .iter()
             .any(|row| row.cells.iter().any(has_separator))
-        && (0..width).any(|column| is_numeric(fitting.iter().map(|row| row.cell(column))))
 }
 
 /// An empty cell cannot be seen here, so every row must be as long as the header.

@@ -56,7 +56,8 @@ pub(crate) fn mentions_a_metric(name: &str) -> bool {
 
 /// Whether a column of numbers keeps the books, and so is no score in any table.
 pub(crate) fn names_bookkeeping(name: &str) -> bool {
-    const SETTINGS: &str = "order seed randomseed rngseed temperature topp topk maxtokens";
+    const SETTINGS: &str = "order seed randomseed rngseed temperature topp topk maxtokens \
+        maxnewtokens batchsize chunksize chunkoverlap";
     names_a_position(name)
         || names_an_id(name)
         || names_a_turn(name)

@@ -160,13 +160,18 @@ fn review_differences(table: &Table, roles: &mut [ColumnRole], is_stated: impl F
     let (differences, others): (Vec<usize>, Vec<usize>) = (0..roles.len())
         .filter(|&column| roles[column] == ColumnRole::Score)
         .partition(|&column| !is_stated(column) && names_a_difference(&table.columns[column]));
-    if differences.is_empty() || others.len() < 2 {
+    let is_grid = |columns: &[usize]| {
+        let header = |&column: &usize| table.columns[column].as_str();
+        grid(&columns.iter().map(header).collect::<Vec<_>>()).is_some()
+    };
+    if differences.is_empty() || others.len() < 2 || is_grid(&[&others[..], &differences].concat())
+    {
         return;
     }
-    let header = |&column: &usize| table.columns[column].as_str();
-    let role = match grid(&others.iter().map(header).collect::<Vec<_>>()) {
-        Some(_) => ColumnRole::Ignore,
-        None => ColumnRole::Unknown,
+    let role = if is_grid(&others) {
+        ColumnRole::Ignore
+    } else {
+        ColumnRole::Unknown
     };
     for column in differences {
         roles[column] = role;

@@ -130,8 +130,10 @@ fn dividing_turn(sheets: &[Sheet], choices: &Choices) -> Option<String> {
         let id = spare.iter().find(|column| names_a_case_id(column.name))?;
         Some(id.across.clone())
     })?;
-    ConditionRows::of(sheets).contradiction(&id, &turn.across)?;
-    Some(turn.name.to_owned())
+    let rows = ConditionRows::of(sheets);
+    rows.contradiction(&id, &turn.across)?;
+    // With one row for each id, it may be the turn at which an agent finished.
+    (!rows.fit(&id).is_unique).then(|| turn.name.to_owned())
 }
 
 /// Each turn is a case, so that it is paired with the same turn, and a conversation is a cluster.
