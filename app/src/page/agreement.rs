@@ -28,8 +28,10 @@ fn raters(panel: Panel) -> impl IntoView {
 pub fn OfTable() -> impl IntoView {
     let options: Binding<_> = remembered("agree".to_owned(), AgreeOptions::default()).into();
     let scale = RwSignal::new(options.peek().scale.join(", "));
+    let wanted = RwSignal::new(options.peek().choices.metrics.concat());
     let start_over = move || {
         scale.set(String::new());
+        wanted.set(String::new());
         options.set(AgreeOptions::default());
     };
 
@@ -37,7 +39,7 @@ pub fn OfTable() -> impl IntoView {
     let has_files = has_files(preview);
     let reading = reading(preview);
     let is_read = Memo::new(move |_| reading.get().is_some());
-    let result = move || loaded(load(move || MeasureAgreement(options.get())), report);
+    let result = move || loaded(load(move || MeasureAgreement(options.get())), questions);
 
     view! {
         {heading(tr!("agree-title"), tr!("agree-lead"))}
@@ -48,20 +50,61 @@ pub fn OfTable() -> impl IntoView {
             preview
             on_filled=start_over
         />
-        {move || has_files.get().then(|| untrack(|| scale_form(scale, options)))}
+        {move || has_files.get().then(|| untrack(|| reading_form(scale, wanted, options)))}
         {move || is_read.get().then(result)}
     }
 }
 
-fn scale_form(typed: RwSignal<String>, options: Binding<AgreeOptions>) -> impl IntoView {
-    let apply = move || options.update(|options| options.scale = listed(&typed.get_untracked()));
+/// The whole scale, and a part of the titles of the questions that are wanted.
+fn reading_form(
+    scale: RwSignal<String>,
+    wanted: RwSignal<String>,
+    options: Binding<AgreeOptions>,
+) -> impl IntoView {
+    let apply = move || {
+        let wanted = Some(wanted.get_untracked()).filter(|text| !text.trim().is_empty());
+        options.update(|options| {
+            options.scale = listed(&scale.get_untracked());
+            options.choices.metrics = wanted.into_iter().collect();
+        })
+    };
     let inputs = view! {
         <div class="actions bottom">
-            {text_input(tr!("agree-scale"), typed.into())}
+            {text_input(tr!("agree-scale"), scale.into())}
             <button type="submit">{tr!("agree-scale-apply")}</button>
+        </div>
+        <div class="actions bottom">
+            {text_input(tr!("ratings-question-filter"), wanted.into())}
+            <button type="submit">{tr!("ratings-question-apply")}</button>
         </div>
     };
     view! { <section class="card">{form(inputs, apply)}</section> }
+}
+
+/// A table's one question, or a row for each of several and then the chosen one in full.
+fn questions(found: AgreementReport) -> AnyView {
+    if found.further.is_empty() {
+        return report(found);
+    }
+    let names = found.each_question().map(AgreementReport::question_name);
+    let chosen = RwSignal::new(0);
+    let choice = select(
+        tr!("ratings-question-shown"),
+        chosen.into(),
+        names.enumerate().collect(),
+    );
+    let overview = view! {
+        <p>{tr!("ratings-several-questions")}</p>
+        {table(found.questions_table())}
+        <div class="actions inline">{choice}</div>
+    };
+    let overview = card(found.title.clone(), overview);
+    let in_full = move || {
+        let mut question = found.each_question().nth(chosen.get())?.clone();
+        question.question = Some(question.question_name());
+        Some(untrack(|| report(question)))
+    };
+    (overview, in_full).into_any()
 }
 
 fn report(found: AgreementReport) -> AnyView {
@@ -70,9 +113,11 @@ fn report(found: AgreementReport) -> AnyView {
         <p class="verdict">{found.sentence()}</p>
         {has_ratings.then(|| (table(found.coefficients_table()), help(tr!("agreement-help"))))}
     };
-    let summary = card(found.title.clone(), summary);
-    let pairs = (!found.agreement.pairs.is_empty())
-        .then(|| card(tr!("agreement-pairs"), table(found.pairs_table())));
+    let title = found.question.as_ref().unwrap_or(&found.title);
+    let summary = card(title.clone(), summary);
+    let (pairs, selection) = found.main_pairs_table();
+    let pairs = (!pairs.rows.is_empty())
+        .then(|| card(tr!("agreement-pairs"), (table(pairs), selection.map(help))));
     let disputes = (!found.disputes.is_empty()).then(|| {
         let disputes = found.disputes.iter().cloned().map(dispute);
         card(tr!("agreement-disputes"), disputes.collect_view())

@@ -458,6 +458,16 @@ fn one_number_with_two_wordings_is_no_level() {
 }
 
 #[test]
+fn a_crowd_may_be_larger_than_a_panel() {
+    let crowd = table("HITId,WorkerId,Answer.grade", 210, |index| {
+        format!("H{},W{index},{}", index / 2, index / 2 % 3)
+    });
+    assert_has(&agree(&crowd, ""), json!({"n": 105, "alpha_ordinal": 1.0}));
+    let panel = crowd.replace("HITId,WorkerId,Answer.grade", "item,rater,value");
+    refusal(&panel, "", "2 to 200 raters");
+}
+
+#[test]
 fn the_text_of_many_raters_is_short() {
     let header = format!("worker,{}", across(ITEMS, fruit));
     let lab = Lab::new();

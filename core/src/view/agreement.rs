@@ -73,8 +73,13 @@ impl AgreeOptions {
         )
     }
 
+    /// What would be assumed in reading the tables, or why they cannot be read.
+    pub(super) fn notes(&self, upload: &Upload) -> Result<Vec<String>> {
+        Ok(self.questions(upload)?.1)
+    }
+
     /// The ratings of each question, and what was assumed in reading them.
-    pub(super) fn questions(&self, upload: &Upload) -> Result<(Vec<NamedCodings>, Vec<String>)> {
+    fn questions(&self, upload: &Upload) -> Result<(Vec<NamedCodings>, Vec<String>)> {
         let questions = upload.codings_by_question(&self.scale, &self.choices.metrics)?;
         let mut notes = upload.notes();
         for (index, question) in questions.iter().enumerate() {

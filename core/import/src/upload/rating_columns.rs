@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::choices::Choices;
 use crate::names::metric_names::is_cost_like;
-use crate::names::roles::{ColumnRole, folded, key, words};
+use crate::names::roles::{ColumnRole, folded, key};
 use crate::table::number::{self, is_absent_word};
 use crate::upload::Sheet;
-use crate::upload::surveys;
+use crate::upload::surveys::{self, is_called, names_a_system, names_an_aspect};
 
 /// The rows in which the two columns that agree most are looked for.
 const ROWS_SAMPLED: usize = 200;
@@ -40,7 +40,7 @@ pub(super) fn revise(sheets: &mut [Sheet], choices: &Choices) {
         add_to_item(sheets, name, varies_for_a_rater);
     }
     let mut names = sheets[0].table.columns.clone();
-    names.retain(|name| is_open(name) && (surveys::names_an_aspect(name) || names_a_system(name)));
+    names.retain(|name| is_open(name) && (names_an_aspect(name) || names_a_system(name)));
     for name in names {
         add_to_item(sheets, &key(&name), |sheet, column| {
             repeats_an_item(sheet) && varies_for_a_rater(sheet, column)
@@ -221,18 +221,6 @@ fn repeats_an_item(sheet: &Sheet) -> bool {
             .collect()
     });
     !columns.is_empty() && ids.any(|id: Vec<&str>| !seen.insert(id))
-}
-
-/// `system_id`, `sys name` or `summary_model`.
-fn names_a_system(name: &str) -> bool {
-    let is_telling = |word: &String| ["system", "sys", "model"].contains(&word.as_str());
-    let mut words = words(name);
-    words.retain(|word| !["id", "name"].contains(&word.as_str()));
-    words.last().is_some_and(is_telling)
-}
-
-fn is_called(name: &str, role: ColumnRole) -> bool {
-    role.synonyms().any(|synonym| synonym == key(name))
 }
 
 /// One spelling for `Yes`, `yes` and `1`, or `None` for a missing rating.

@@ -52,5 +52,6 @@ ratings-alpha-of-kind = { $alpha }, { $kind ->
 ratings-more-details = For one question's other coefficients, raters and disputed items, add { $flag }.
 ratings-question-shown = Question to show in full
 ratings-question-filter = Only the questions or columns whose title contains (optional)
+ratings-question-apply = Keep only these
 ratings-pairs-shown = These are the { $shown } of { $pairs } pairs of raters that share the most items.
 ratings-pairs-elsewhere = --csv and --json give every pair.

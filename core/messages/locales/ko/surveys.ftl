@@ -52,5 +52,6 @@ ratings-alpha-of-kind = { $alpha }, { $kind ->
 ratings-more-details = 한 질문의 다른 계수, 평가자, 의견이 갈린 항목을 보려면 다음을 덧붙이세요: { $flag }
 ratings-question-shown = 자세히 볼 질문
 ratings-question-filter = 제목에 다음이 들어 있는 질문이나 열만(선택)
+ratings-question-apply = 이것만 남기기
 ratings-pairs-shown = 평가자 { $pairs }쌍 중 함께 평가한 항목이 가장 많은 { $shown }쌍입니다.
 ratings-pairs-elsewhere = 모든 쌍은 --csv와 --json으로 볼 수 있습니다.

@@ -19,6 +19,9 @@ use crate::upload::Upload;
 use crate::upload::cells::unify;
 use crate::upload::surveys::{self, RatingLayout};
 
+/// The most raters in a survey or a batch. Past [`limits::RATERS`], no pair of them is measured.
+const MOST_OF_A_CROWD: usize = 100_000;
+
 /// Who gave which item which level. Raters and levels go by their positions here.
 #[derive(Debug)]
 pub struct Codings {
@@ -178,11 +181,16 @@ impl CodingReader<'_> {
     }
 
     fn check_raters(&self, raters: &[&str]) -> Result<()> {
-        if !(2..=limits::RATERS).contains(&raters.len()) {
+        let limit = if self.is_crowd {
+            MOST_OF_A_CROWD
+        } else {
+            limits::RATERS
+        };
+        if !(2..=limit).contains(&raters.len()) {
             return Err(bad_input!(
                 "rater-count",
                 count = raters.len(),
-                limit = limits::RATERS,
+                limit = limit,
                 raters = some_of(raters)
             ));
         }

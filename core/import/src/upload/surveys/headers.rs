@@ -58,7 +58,16 @@ pub(in crate::upload) fn names_an_aspect(name: &str) -> bool {
     is_listed(ASPECTS, &key(name))
 }
 
-pub(super) fn is_called(name: &str, role: ColumnRole) -> bool {
+/// `system_id`, `sys name` or `summary_model`.
+pub(in crate::upload) fn names_a_system(name: &str) -> bool {
+    let mut words = words(name);
+    words.retain(|word| !is_listed("id name", word));
+    words
+        .last()
+        .is_some_and(|word| is_listed("system sys model", word))
+}
+
+pub(in crate::upload) fn is_called(name: &str, role: ColumnRole) -> bool {
     role.synonyms().any(|synonym| synonym == key(name))
 }
 

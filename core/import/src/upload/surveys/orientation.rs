@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use super::headers::{
-    asks_who, column_called, is_bare_id, is_called, names_a_person, names_a_rater, names_an_aspect,
-    numbers_an_item,
+    asks_who, column_called, is_bare_id, is_called, names_a_person, names_a_rater, names_a_system,
+    names_an_aspect, numbers_an_item,
 };
 use super::{answers, mturk, title};
 use crate::choices::Choices;
@@ -85,7 +85,9 @@ impl Revision<'_> {
     fn form(&mut self) {
         let table = &self.sheet.table;
         let is_qualtrics = table.form.as_ref().is_some_and(|form| form.is_qualtrics);
+        let response = column_called(table, "responseid");
         let mut case = self.sheet.column(ColumnRole::Case);
+        case = case.filter(|&column| Some(column) != response);
         if let Some(column) = case {
             let is_bare = self.is_open[column] && is_bare_id(&table.columns[column]);
             let has_few_repeats = 2 * distinct(table, column) > table.rows.len();
@@ -102,7 +104,7 @@ impl Revision<'_> {
         let respondent = self
             .open_columns()
             .find(|&column| names_respondents(table, column))
-            .or(column_called(table, "responseid"));
+            .or(response);
         self.start_afresh(case, respondent);
 
         let table = &self.sheet.table;
@@ -140,8 +142,9 @@ impl Revision<'_> {
             return;
         };
         let is_an_id = |&column: &usize| {
-            let words = words(&table.columns[column]);
-            words.last().is_some_and(|word| word == "id") && column != rater && recurs(column)
+            let name = &table.columns[column];
+            let is_named_so = words(name).last().is_some_and(|word| word == "id");
+            is_named_so && !names_a_system(name) && column != rater && recurs(column)
         };
         let ids: Vec<usize> = self.open_columns().filter(is_an_id).collect();
         let case = match (case, &ids[..]) {
@@ -174,6 +177,7 @@ impl Revision<'_> {
                 .into_iter()
                 .any(|role| is_called(name, role));
             !is_of_the_item
+                && !names_a_system(name)
                 && !names_an_aspect(name)
                 && answers::varies_within(table, column, case)
                 && answers::varies_within(table, column, rater)
