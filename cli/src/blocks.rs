@@ -7,6 +7,7 @@ use sealbook_core::checks::{Explanation, Titled};
 use sealbook_core::view::chart::Style;
 use sealbook_core::view::{TextTable, markdown_text};
 use sealbook_core::wording::tone::{CheckLine, Tone};
+use sealbook_messages::tr;
 
 use crate::spreadsheets::Spreadsheets;
 use crate::{charts, terminal};
@@ -82,6 +83,28 @@ impl OutputArguments {
 }
 
 impl TerminalBlock {
+    /// Cuts a long table or list to its start, and says so below it. A very wide table goes.
+    pub fn shortened(self) -> Vec<Self> {
+        const ROWS: usize = 20;
+        const COLUMNS: usize = 12;
+        const ITEMS: usize = 10;
+        let (start, left_out) = match self {
+            Self::Table(title, table) if table.columns.len() > COLUMNS => {
+                return vec![Self::Lines(vec![tr!("cli-table-left-out", title = title)])];
+            }
+            Self::Table(title, mut table) if table.rows.len() > ROWS => {
+                let left_out = table.rows.split_off(ROWS).len();
+                (Self::Table(title, table), left_out)
+            }
+            Self::List(mut items) if items.len() > ITEMS => {
+                let left_out = items.split_off(ITEMS).len();
+                (Self::List(items), left_out)
+            }
+            short => return vec![short],
+        };
+        vec![start, Self::Lines(vec![tr!("cli-more", count = left_out)])]
+    }
+
     pub fn headline(
         label: Option<&(Tone, String)>,
         sentence: &str,

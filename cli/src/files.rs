@@ -1,18 +1,29 @@
 //! Reading and writing files. What the user asks for is written through [`crate::outputs`].
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard};
 
 use sealbook_core::{Problem, Result, Source};
 use sealbook_ledger::{bad_input, limits};
+use sealbook_messages::tr;
 
+use crate::{rehearsal, terminal};
+
+/// The name of a file that stands for standard input.
+pub const STANDARD_INPUT: &str = "-";
 const DRAFT_START: &str = ".tmp";
 
 /// The files that this command has read, so that it writes over none.
 static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static TABLES: Mutex<Option<Vec<PathBuf>>> = Mutex::new(None);
+static BYTES_READ: AtomicUsize = AtomicUsize::new(0);
+/// A pipe can be read only once, and a rehearsal needs it again.
+static PIPED: Mutex<BTreeMap<PathBuf, Source>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Copy, PartialEq)]
 enum Readers {
@@ -20,34 +31,82 @@ enum Readers {
     Owner,
 }
 
+/// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Source> {
-    let name = path.display().to_string();
-    let file = File::open(path).map_err(cannot_read(path))?;
-    let metadata = file.metadata().map_err(cannot_read(path))?;
-    limits::check_file_size(&name, metadata.len())?;
-    if metadata.is_file() {
-        INPUTS
-            .lock()
-            .expect("no holder panics")
-            .push(resolved(path));
+    if let Some(piped) = locked(&PIPED).get(path) {
+        return Ok(piped.clone());
     }
+    let (file, is_pipe) = if path == STANDARD_INPUT {
+        (read_standard_input()?, true)
+    } else {
+        let opened = File::open(path).map_err(cannot_read(path))?;
+        let metadata = opened.metadata().map_err(cannot_read(path))?;
+        limits::check_file_size(&path.display().to_string(), metadata.len())?;
+        if metadata.is_file() {
+            locked(&INPUTS).push(resolved(path));
+        }
+        (read_to_limit(opened, path)?, !metadata.is_file())
+    };
+    BYTES_READ.fetch_add(file.bytes.len(), Ordering::Relaxed);
+    if is_pipe && file.bytes.len() <= rehearsal::MOST_BYTES {
+        locked(&PIPED).insert(path.to_owned(), file.clone());
+    }
+    Ok(file)
+}
+
+fn read_standard_input() -> Result<Source> {
+    if io::stdin().is_terminal() {
+        terminal::note(&tr!("cli-reading-terminal"));
+    }
+    // It may be redirected from a file, which no output must replace.
+    let redirected = Path::new("/dev/stdin");
+    if redirected.is_file() {
+        locked(&INPUTS).push(resolved(redirected));
+    }
+    read_to_limit(io::stdin(), Path::new("stdin"))
+}
+
+/// A pipe has no size to check beforehand.
+fn read_to_limit(reader: impl Read, path: &Path) -> Result<Source> {
+    let name = path.display().to_string();
     let mut bytes = Vec::new();
-    // A pipe has no size to check beforehand.
-    file.take(limits::FILE_BYTES + 1)
+    reader
+        .take(limits::FILE_BYTES + 1)
         .read_to_end(&mut bytes)
         .map_err(cannot_read(path))?;
+    limits::check_file_size(&name, bytes.len() as u64)?;
     Ok(Source::new(name, bytes))
 }
 
+/// Whether standard input is no terminal, and is not empty as it is in most scripts.
+pub fn is_anything_piped() -> bool {
+    let mut input = io::stdin().lock();
+    !input.is_terminal() && input.fill_buf().is_ok_and(|start| !start.is_empty())
+}
+
+/// Reads the files that a command is about.
 pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Source>> {
-    paths.iter().map(|path| read(path)).collect()
+    let files: Result<_> = paths.iter().map(|path| read(path)).collect();
+    *locked(&TABLES) = files.is_ok().then(|| paths.to_vec());
+    files
+}
+
+/// What [`read_all`] gave last, if it could read them all.
+pub fn read_tables_again() -> Option<Vec<Source>> {
+    let paths = locked(&TABLES).clone()?;
+    read_all(&paths).ok()
+}
+
+pub fn bytes_read() -> usize {
+    BYTES_READ.load(Ordering::Relaxed)
+}
+
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("no holder panics")
 }
 
 pub fn was_read(path: &Path) -> bool {
-    INPUTS
-        .lock()
-        .expect("no holder panics")
-        .contains(&resolved(path))
+    locked(&INPUTS).contains(&resolved(path))
 }
 
 /// The one name of a file, through links and `..`, whether or not the file exists yet.
@@ -73,6 +132,9 @@ pub fn write_by_way_of(
     path: &Path,
     text: &(impl AsRef<[u8]> + ?Sized),
 ) -> Result<()> {
+    if rehearsal::is_on() {
+        return Ok(());
+    }
     fs::create_dir_all(folder_of(path)).map_err(cannot_write(path))?;
     replace(drafts, path, text.as_ref(), Readers::Anyone).map_err(cannot_write(path))
 }

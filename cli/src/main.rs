@@ -1,10 +1,12 @@
 //! The `sealbook` command: files and terminals around `sealbook-core`.
 
 mod agree;
+mod answers;
 mod blocks;
 mod charts;
 mod claim;
 mod columns;
+mod command_line;
 mod compare;
 mod data_folder;
 mod files;
@@ -16,6 +18,7 @@ mod persona;
 mod questions;
 #[cfg(test)]
 mod reference;
+mod rehearsal;
 mod report;
 mod research;
 mod results;
@@ -27,14 +30,19 @@ mod values;
 mod verify;
 mod votes;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use sealbook_core::example::{self, Example};
 use sealbook_core::{ProblemKind, Result};
+use sealbook_ledger::bad_input;
 use sealbook_messages::Language;
 use sealbook_study::study::Export;
+
+use self::command_line::CommandLine;
 
 /// The exit code when a check does not hold, or the ledger's rules refuse.
 const DOES_NOT_HOLD: u8 = 1;
@@ -84,7 +92,8 @@ enum Sealbook {
 
 fn main() -> ExitCode {
     Language::of_tag(&std::env::var("SEALBOOK_LANG").unwrap_or_default()).select();
-    match Sealbook::parse().run() {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    match parse(&mut words).run() {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(DOES_NOT_HOLD),
         Err(problem) => {
@@ -93,13 +102,56 @@ fn main() -> ExitCode {
             } else {
                 BAD_INPUT
             };
-            terminal::report(&questions::with_command_lines(problem));
+            let program = Sealbook::command();
+            let words = words
+                .iter()
+                .skip(1)
+                .map(|word| word.to_string_lossy().into());
+            let typed = CommandLine::new(&program, words.collect());
+            terminal::report(&questions::with_command_lines(problem, &typed, run_line));
             ExitCode::from(code)
         }
     }
 }
 
+/// Exits on bad usage. A command that lacks only its tables gets `-` if something is piped to it.
+fn parse(words: &mut Vec<OsString>) -> Sealbook {
+    let error = match Sealbook::try_parse_from(words.iter()) {
+        Ok(command) => return command,
+        Err(error) => error,
+    };
+    if error.kind() == ErrorKind::MissingRequiredArgument {
+        words.push(files::STANDARD_INPUT.into());
+        if let Ok(command) = Sealbook::try_parse_from(words.iter())
+            && command.only_reads_tables()
+            && files::is_anything_piped()
+        {
+            return command;
+        }
+    }
+    error.exit()
+}
+
+fn run_line(line: &CommandLine) -> Result<bool> {
+    let words = std::iter::once("sealbook").chain(line.words().map(String::as_str));
+    Sealbook::try_parse_from(words)
+        .map_err(|error| bad_input!("cli-error", text = error.to_string()))?
+        .run()
+}
+
 impl Sealbook {
+    /// A step of a study cannot be taken back, so it reads standard input only when told to.
+    fn only_reads_tables(&self) -> bool {
+        matches!(
+            self,
+            Self::Compare(_)
+                | Self::Agree(_)
+                | Self::Claim(_)
+                | Self::Judge(_)
+                | Self::Calibrate(_)
+        )
+    }
+
     /// Returns whether what the command checked holds. One that checks nothing returns `true`.
     fn run(self) -> Result<bool> {
         match self {
@@ -134,5 +186,5 @@ fn write_example(out: PathBuf) -> Result<()> {
 /// Clap looks at a subcommand's definition only when it is used.
 #[test]
 fn every_subcommand_is_well_defined() {
-    <Sealbook as clap::CommandFactory>::command().debug_assert();
+    Sealbook::command().debug_assert();
 }

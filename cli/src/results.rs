@@ -7,7 +7,7 @@ use sealbook_core::view::chart::{Chart, Style};
 use sealbook_core::view::{Analysis, ChangeQuery, Overview, TextTable};
 use sealbook_core::{Problem, Result};
 use sealbook_ledger::bad_input;
-use sealbook_messages::tr;
+use sealbook_messages::{excerpt, tr};
 use serde_json::json;
 
 use crate::blocks::{OutputArguments, TerminalBlock};
@@ -19,6 +19,9 @@ use crate::{charts, terminal};
 pub struct ResultsArguments {
     #[command(flatten)]
     pub printing: OutputArguments,
+    /// Print every row and note of a quick comparison, however many there are
+    #[arg(long)]
+    pub all: bool,
     /// Also give the primary metric within each value of this column of the cases
     #[arg(long, value_name = "COL")]
     slice: Vec<String>,
@@ -30,7 +33,7 @@ pub struct ResultsArguments {
     ppi: Option<(String, String)>,
     /// Draw the primary metric's intervals
     #[arg(long, value_name = "FILE.svg")]
-    chart: Option<PathBuf>,
+    pub chart: Option<PathBuf>,
     /// Draw the primary metric against a cost
     #[arg(long, value_name = "FILE.svg")]
     pareto_chart: Option<PathBuf>,
@@ -76,12 +79,56 @@ impl ResultsArguments {
             blocks.extend(before.into_iter().flat_map(TerminalBlock::all_of));
             blocks.extend(headline_blocks(analysis));
             blocks.extend(detail_blocks(analysis));
+            // What a plan has named is reported whole.
+            if analysis.report.results.assumed.is_some() {
+                blocks = self.shortened(blocks);
+            }
             if let Some((title, table)) = without_raters {
                 blocks.push(TerminalBlock::Table(title, table));
             }
             blocks.extend(after.into_iter().flat_map(TerminalBlock::all_of));
             blocks
         })
+    }
+
+    /// The first flag that was given and has a meaning only for scores.
+    pub fn flag_for_scores(&self) -> Option<&'static str> {
+        let flags = [
+            ("--slice", !self.slice.is_empty()),
+            ("--ppi", self.ppi.is_some()),
+            ("--pareto-chart", self.pareto_chart.is_some()),
+        ];
+        flags
+            .into_iter()
+            .find(|(_, is_given)| *is_given)
+            .map(|(flag, _)| flag)
+    }
+
+    /// Without `--all`, only the start of each long table and list.
+    pub fn shortened(&self, blocks: Vec<TerminalBlock>) -> Vec<TerminalBlock> {
+        if self.all {
+            return blocks;
+        }
+        let blocks = blocks.into_iter();
+        blocks.flat_map(TerminalBlock::shortened).collect()
+    }
+
+    /// Says how the files were read. Without `--all`, many notes are cut to the first and the last,
+    /// which say what was assumed.
+    pub fn notes(&self, notes: &[String]) {
+        const AT_EACH_END: usize = 8;
+        const LONGEST: usize = 600;
+        if self.all {
+            return terminal::notes(notes);
+        }
+        let left_out = AT_EACH_END..notes.len().saturating_sub(AT_EACH_END);
+        for (index, note) in notes.iter().enumerate() {
+            if !left_out.contains(&index) {
+                terminal::note(&excerpt(note, LONGEST));
+            } else if index == left_out.start {
+                terminal::note(&tr!("cli-more", count = left_out.len()));
+            }
+        }
     }
 
     /// What was asked for beyond the results, and the plan's slices, each under its JSON key.

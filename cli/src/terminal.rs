@@ -12,6 +12,8 @@ use sealbook_messages::{in_reading_order, tr};
 use sealbook_stats::Progress;
 use sealbook_study::study::Host;
 
+use crate::rehearsal;
+
 pub fn print(text: &str) -> Result<()> {
     write_out(&harmless(text))
 }
@@ -21,6 +23,9 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
 }
 
 fn write_out(text: &str) -> Result<()> {
+    if rehearsal::is_on() {
+        return Ok(());
+    }
     match writeln!(io::stdout(), "{text}") {
         // A reader such as `head` has had enough.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(bad_input!(
@@ -81,8 +86,16 @@ pub fn hint(problem: &Problem) -> Option<String> {
 }
 
 fn to_stderr(line: &str) {
+    if rehearsal::is_on() {
+        return;
+    }
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "{}", harmless(line));
+}
+
+/// Whether a line could be copied from the terminal, and still be the same.
+pub fn prints_as_it_is(line: &str) -> bool {
+    !line.contains('\n') && harmless(line) == line
 }
 
 /// Users' text must not be able to steer the terminal.

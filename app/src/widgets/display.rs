@@ -118,9 +118,23 @@ pub fn table_of_texts(table: TextTable) -> AnyView {
 }
 
 fn exportable_table(class: &'static str, shown: TextTable, exported: TextTable) -> AnyView {
-    let rows = shown.rows.into_iter().map(text_row).collect_view();
+    const ROWS_AT_FIRST: usize = 60;
+    let TextTable { columns, rows } = shown;
+    let count = rows.len();
+    let limit = RwSignal::new(ROWS_AT_FIRST);
+    let rows = move || {
+        rows.iter()
+            .take(limit.get())
+            .cloned()
+            .map(text_row)
+            .collect_view()
+    };
+    let more = move || {
+        let label = tr!("table-all-rows", count = count);
+        (limit.get() < count).then(|| super::button("quiet", label, move || limit.set(count)))
+    };
     let export = csv_button(move |name| save_csv(&name, &exported));
-    (table_of(class, shown.columns, rows), export).into_any()
+    (table_of(class, columns, rows), more, export).into_any()
 }
 
 fn text_row(cells: Vec<String>) -> impl IntoView {

@@ -94,12 +94,11 @@ impl Uploads {
         for file in &dropped {
             // Runs are often saved under one name in different folders, and every paste has the
             // same name.
-            let name = if file.name == joined[0].name {
-                format!("2-{}", file.name)
-            } else {
-                file.name.clone()
-            };
-            joined.push(Source::new(name, file.bytes.clone()));
+            let mut file = file.clone();
+            if file.name == joined[0].name {
+                file.name = format!("2-{}", file.name);
+            }
+            joined.push(file);
         }
         let are_halves =
             earlier_problem.code == "one-condition" && dropped_problem.code == "one-condition";
@@ -135,9 +134,10 @@ impl Uploads {
             records.push(Write::Put(format!("{TABS}{}/", self.tab), now.into()));
         }
         for (index, file) in files.iter().enumerate() {
-            let record = Array::of2(
+            let record = Array::of3(
                 &file.name.as_str().into(),
                 &Uint8Array::from(file.bytes.as_slice()),
+                &file.unpacked.as_deref().into(),
             );
             records.push(Write::Put(format!("{key}{index:06}"), record.into()));
         }
@@ -152,7 +152,9 @@ impl Uploads {
             }
             let record = Array::from(&record);
             let name = record.get(0).as_string().unwrap_or_default();
-            files.push(Source::new(name, Uint8Array::new(&record.get(1)).to_vec()));
+            let mut file = Source::new(name, Uint8Array::new(&record.get(1)).to_vec());
+            file.unpacked = record.get(2).as_string();
+            files.push(file);
         }
         files
     }

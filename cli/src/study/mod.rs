@@ -38,7 +38,7 @@ pub use self::recovery::{ProbeArguments, ask_again, retry};
 use crate::blocks::OutputArguments;
 use crate::folder::Folder;
 use crate::results::ResultsArguments;
-use crate::{files, findings, outputs, terminal};
+use crate::{files, findings, outputs, rehearsal, terminal};
 
 impl StudyCommand {
     pub fn run(self) -> Result<()> {
@@ -153,6 +153,11 @@ impl RevealArguments {
 
 /// Opens the study, performs one command with the files at `paths`, and says what comes next.
 fn take_step(target: &Target, command: &Command, paths: &[PathBuf]) -> Result<()> {
+    if rehearsal::is_on() {
+        let files = files::read_all(paths)?;
+        let study = Folder::read(&target.dir)?;
+        return study.rehearse(target.run, command, &files).map(drop);
+    }
     let mut folder = Folder::open(&target.dir)?;
     let scope = perform(&mut folder, target.run, command, paths)?;
     status::after_step(&folder.study, scope, command)

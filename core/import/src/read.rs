@@ -4,7 +4,7 @@ use sealbook_ledger::{Result, bad_input, limits};
 
 use crate::choices::Choices;
 use crate::formats::archive::Archive;
-use crate::formats::{delimited, json_rows, workbook};
+use crate::formats::{delimited, json_rows, parquet, summary, unread, workbook};
 use crate::names::roles::ImportPurpose;
 use crate::table::{Source, Table, without_code_fence};
 use crate::tools;
@@ -13,11 +13,32 @@ use crate::tools::FileContent;
 /// Excel before 2007, and any workbook with a password.
 pub(crate) const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
+impl Table {
+    /// Reads files as tables without asking what they hold, to show them when that cannot be told.
+    pub fn read_all(
+        files: &[Source],
+        purpose: ImportPurpose,
+        choices: &Choices,
+    ) -> Result<Vec<Self>> {
+        any_tables(files, purpose, choices)
+    }
+}
+
 pub(crate) fn tables(
     files: &[Source],
     purpose: ImportPurpose,
     choices: &Choices,
 ) -> Result<Vec<Table>> {
+    let tables = any_tables(files, purpose, choices)?;
+    if purpose == ImportPurpose::Compare {
+        for table in &tables {
+            summary::refuse_table(table, choices)?;
+        }
+    }
+    Ok(tables)
+}
+
+fn any_tables(files: &[Source], purpose: ImportPurpose, choices: &Choices) -> Result<Vec<Table>> {
     let mut findings = Vec::new();
     for (index, file) in files.iter().enumerate() {
         limits::check_file_size(&file.name, file.bytes.len() as u64)?;
@@ -38,6 +59,16 @@ pub(crate) fn tables(
 
 fn read(file: &Source, purpose: ImportPurpose, choices: &Choices) -> Result<Vec<FileContent>> {
     let blame = |problem: sealbook_ledger::Problem| problem.at(&file.name);
+    if file.is_parquet() {
+        let rows = parquet::json_lines(file).map_err(blame)?;
+        // Which tool wrote the rows is told later, and it may keep its scores in a long text.
+        let choices = Choices {
+            abridges_texts: false,
+            ..choices.clone()
+        };
+        return read_text(&rows, true, file, purpose, &choices);
+    }
+    unread::refuse(file).map_err(blame)?;
     match Archive::open(&file.bytes).map_err(blame)? {
         Some(archive) if archive.has(workbook::MARK) => {
             return Ok(workbook::read(file, archive, choices)?
@@ -45,7 +76,10 @@ fn read(file: &Source, purpose: ImportPurpose, choices: &Choices) -> Result<Vec<
                 .map(FileContent::Table)
                 .collect());
         }
-        Some(archive) => return Ok(vec![tools::read_archive(archive).map_err(blame)?]),
+        Some(archive) => {
+            unread::refuse_archive(&archive).map_err(blame)?;
+            return Ok(vec![tools::read_archive(archive).map_err(blame)?]);
+        }
         None if file.bytes.starts_with(COMPOUND_FILE) => {
             return Err(blame(bad_input!("workbook-old-or-locked")));
         }
@@ -61,8 +95,21 @@ fn read(file: &Source, purpose: ImportPurpose, choices: &Choices) -> Result<Vec<
     };
     let is_json = is_named(&[".json", ".jsonl", ".ndjson"])
         || (text.trim_start().starts_with(['[', '{']) && !is_named(&[".csv", ".tsv"]));
+    read_text(text, is_json, file, purpose, choices)
+}
+
+fn read_text(
+    text: &str,
+    is_json: bool,
+    file: &Source,
+    purpose: ImportPurpose,
+    choices: &Choices,
+) -> Result<Vec<FileContent>> {
     if let Some(format) = tools::recognise(text) {
         return (format.read)(text, file, purpose);
+    }
+    if is_json && purpose == ImportPurpose::Compare {
+        summary::refuse_json(text).map_err(|problem| problem.at(&file.name))?;
     }
     let parsed = if is_json {
         json_rows::parse(text, &file.name, choices)

@@ -111,11 +111,13 @@ pub fn stand_in() -> String {
     STAND_IN.to_owned()
 }
 
-/// Whether a text is what [`Redact::redact`] leaves in place of a private one. A plain text's
-/// stand-in with a digest is not recognised.
+/// Whether a text is what [`Redact::redact`] leaves in place of a private one.
 pub fn is_stand_in(text: &str) -> bool {
     text == STAND_IN
         || text == JSON_STAND_IN
+        || text
+            .strip_prefix(STAND_IN)
+            .is_some_and(|digest| crate::Hash::try_from(digest.to_owned()).is_ok())
         || text
             .strip_prefix("{\"")
             .is_some_and(|key| key.starts_with(STAND_IN))
@@ -127,4 +129,10 @@ pub fn variant_name(value: &impl serde::Serialize) -> String {
         serde_json::Value::Object(tagged) => tagged.keys().next().cloned().unwrap_or_default(),
         name => name.as_str().unwrap_or_default().to_owned(),
     }
+}
+
+#[test]
+fn a_stand_in_may_carry_a_digest_and_nothing_else() {
+    assert!(is_stand_in(&format!("…{}", crate::Hash::of("a prompt"))));
+    assert!(!is_stand_in("…and so on"));
 }

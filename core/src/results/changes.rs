@@ -256,7 +256,7 @@ impl Analysis {
         let row = |case: ChangedCase| {
             let [before, after] = case.scores;
             let input = excerpt(&case.input.unwrap_or_default(), 60);
-            [case.case, before, after, input]
+            [excerpt(&case.case, 60), before, after, input]
         };
         Some((title, TextTable::new(columns, cases.into_iter().map(row))))
     }

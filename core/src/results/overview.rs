@@ -52,7 +52,7 @@ impl ResultsView {
         );
         Some(Overview {
             sentence,
-            table: TextTable::new(columns, self.results.contrasts.iter().map(row)),
+            table: TextTable::new(columns, self.contrasts_in_order().map(row)),
         })
     }
 

@@ -92,7 +92,17 @@ impl ResultsView {
             tr!("column-cases"),
             tr!("column-notes"),
         ];
-        TextTable::new(columns, self.results.contrasts.iter().map(row))
+        TextTable::new(columns, self.contrasts_in_order().map(row))
+    }
+
+    /// Among the many metrics of a quick compare, the primary comes first, so that the start of a
+    /// table has it. A plan's are in the plan's order.
+    pub(super) fn contrasts_in_order(&self) -> impl Iterator<Item = &Contrast> {
+        let mut contrasts: Vec<&Contrast> = self.results.contrasts.iter().collect();
+        if self.results.assumed.is_some() {
+            contrasts.sort_by_key(|contrast| contrast.metric != self.results.primary);
+        }
+        contrasts.into_iter()
     }
 
     /// What the forest chart of a metric shows.

@@ -18,6 +18,7 @@ mod preview;
 mod prompt_diff;
 mod recovery;
 mod study;
+mod suggestions;
 mod timeline;
 mod verification;
 
@@ -36,6 +37,7 @@ pub use preview::{ImportProposal, ImportReading, Offers, Preview, SheetPreview};
 pub use prompt_diff::{DiffPiece, prompt_diff};
 pub use recovery::{Recovery, recovery};
 pub use study::{PacketProgress, RatingView, RunLine, RunView, Tally, run_view};
+pub use suggestions::Suggestions;
 pub use timeline::{EventContent, TimelineEntry, event_content, timeline};
 pub use verification::VerificationText;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use sealbook_import::{
-    Choices, ColumnRole, ImportPurpose, Naming, Sheet, Source, Upload, is_numeric, names_a_label,
-    sheet_names,
+    Choices, ColumnRole, ImportPurpose, Naming, Sheet, Source, Table, Upload, is_numeric, key,
+    names_a_label, sheet_names,
 };
 use sealbook_ledger::{Problem, Result};
 use sealbook_messages::excerpt;
@@ -74,10 +74,59 @@ pub enum ImportProposal {
     },
 }
 
+impl SheetPreview {
+    /// With at most so many columns, in their order. Scores and ignored columns are left out first.
+    pub fn with_columns_up_to(&self, limit: usize) -> Self {
+        let mut kept: Vec<usize> = (0..self.columns.len()).collect();
+        kept.sort_by_key(|&column| {
+            let (_, role) = self.columns[column];
+            (role == ColumnRole::Ignore, role == ColumnRole::Score)
+        });
+        kept.truncate(limit);
+        kept.sort_unstable();
+        let cells = |row: &Vec<Option<String>>| kept.iter().map(|&at| row[at].clone()).collect();
+        Self {
+            file: self.file.clone(),
+            name: self.name.clone(),
+            rows: self.rows,
+            columns: kept.iter().map(|&at| self.columns[at].clone()).collect(),
+            sample: self.sample.iter().map(cells).collect(),
+        }
+    }
+}
+
+struct TableImport<'a> {
+    files: &'a [Source],
+    purpose: ImportPurpose,
+    choices: &'a Choices,
+}
+
+impl TableImport<'_> {
+    /// The tables with only the roles that were chosen, for when the others cannot be guessed.
+    fn without_guesses(&self, is_blind: bool) -> Vec<SheetPreview> {
+        let role = |column: &String| {
+            let mut chosen = self.choices.roles.iter();
+            let found = chosen.find(|(name, _)| key(name) == key(column));
+            found.map_or(ColumnRole::Ignore, |(_, role)| *role)
+        };
+        let tables = Table::read_all(self.files, self.purpose, self.choices).unwrap_or_default();
+        let preview = |table: &Table| {
+            let roles: Vec<ColumnRole> = table.columns.iter().map(role).collect();
+            table_preview(table, &roles, is_blind)
+        };
+        tables.iter().map(preview).collect()
+    }
+}
+
 impl Preview {
     /// Previews the files of a quick compare.
     pub fn of_compare(files: &[Source], options: &CompareOptions) -> Self {
-        Self::new(files, quick::read(files, options), false, |upload| {
+        let import = TableImport {
+            files,
+            purpose: ImportPurpose::Compare,
+            choices: &options.choices,
+        };
+        Self::new(import, quick::read(files, options), false, |upload| {
             Ok(ImportReading {
                 proposal: ImportProposal::Compare(quick::check(upload, options)?),
                 notes: upload.notes(),
@@ -87,7 +136,12 @@ impl Preview {
 
     /// Previews outputs that exist already, and proposes a plan for rating them.
     pub fn of_existing(files: &[Source], choices: &Choices) -> Self {
-        Self::new(files, existing::read(files, choices), true, |upload| {
+        let import = TableImport {
+            files,
+            purpose: ImportPurpose::Existing,
+            choices,
+        };
+        Self::new(import, existing::read(files, choices), true, |upload| {
             let Sheet { table, .. } = &upload.sheets[0];
             let columns = upload.sheets[0]
                 .columns(ColumnRole::Field)
@@ -120,7 +174,12 @@ impl Preview {
 
     /// Previews tables of ratings whose agreement is to be measured.
     pub fn of_agree(files: &[Source], options: &AgreeOptions) -> Self {
-        Self::new(files, options.read(files), false, |upload| {
+        let import = TableImport {
+            files,
+            purpose: ImportPurpose::Agree,
+            choices: &options.choices,
+        };
+        Self::new(import, options.read(files), false, |upload| {
             Ok(ImportReading {
                 notes: [upload.notes(), upload.codings(&options.scale)?.1].concat(),
                 proposal: ImportProposal::None,
@@ -131,7 +190,12 @@ impl Preview {
     /// The columns alone. What is wrong with the rows shows where the check's result would be.
     pub fn of_table(files: &[Source], purpose: ImportPurpose, choices: &Choices) -> Self {
         let upload = Upload::read(files, purpose, choices, Default::default());
-        Self::new(files, upload, false, |upload| {
+        let import = TableImport {
+            files,
+            purpose,
+            choices,
+        };
+        Self::new(import, upload, false, |upload| {
             Ok(ImportReading {
                 notes: upload.notes(),
                 proposal: ImportProposal::None,
@@ -159,7 +223,12 @@ impl Preview {
         let upload = study
             .run(Some(run))
             .and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
-        Self::new(files, upload, true, |_| {
+        let import = TableImport {
+            files,
+            purpose,
+            choices,
+        };
+        Self::new(import, upload, true, |_| {
             Ok(ImportReading {
                 notes: sentences(&study.rehearse(Some(run), command, files)?),
                 proposal: ImportProposal::None,
@@ -168,12 +237,13 @@ impl Preview {
     }
 
     fn new(
-        files: &[Source],
+        import: TableImport,
         upload: Result<Upload>,
         is_blind: bool,
         read: impl FnOnce(&Upload) -> Result<ImportReading>,
     ) -> Self {
-        let sheets = files
+        let sheets = import
+            .files
             .iter()
             .map(sheet_names)
             .find(|names| names.len() > 1)
@@ -199,7 +269,7 @@ impl Preview {
                 }
             }
             Err(problem) => Self {
-                sheets: vec![],
+                sheets: import.without_guesses(is_blind),
                 reading: Err(problem),
                 offers: Offers {
                     sheets,
@@ -234,13 +304,14 @@ fn whole_conditions(upload: &Upload) -> Vec<Naming> {
 }
 
 fn sheet_preview(sheet: &Sheet, is_blind: bool) -> SheetPreview {
+    SheetPreview {
+        name: sheet.file_condition.clone(),
+        ..table_preview(&sheet.table, &sheet.roles, is_blind)
+    }
+}
+
+fn table_preview(table: &Table, roles: &[ColumnRole], is_blind: bool) -> SheetPreview {
     const ROWS: usize = 4;
-    let Sheet {
-        table,
-        roles,
-        file_condition,
-        ..
-    } = sheet;
     let is_secret = |(column, role): (usize, &ColumnRole)| match role {
         ColumnRole::Label | ColumnRole::Score => true,
         ColumnRole::Ignore => {
@@ -262,7 +333,7 @@ fn sheet_preview(sheet: &Sheet, is_blind: bool) -> SheetPreview {
     });
     SheetPreview {
         file: table.name.clone(),
-        name: file_condition.clone(),
+        name: None,
         rows: table.rows.len(),
         columns: table
             .columns

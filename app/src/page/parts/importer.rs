@@ -8,6 +8,9 @@ use sealbook_import::{Choices, ColumnRole, ImportPurpose, Naming};
 
 use crate::page::prelude::*;
 
+/// Each has a list of roles to choose from, and a file of logs can have thousands.
+const COLUMNS_AT_FIRST: usize = 40;
+
 /// The worker's reading of a slot, which is `None` for an empty one.
 pub type Previewed = Loading<Option<Preview>>;
 
@@ -203,23 +206,37 @@ fn sheet_table(
     purpose: ImportPurpose,
     choices: Binding<Choices>,
 ) -> impl IntoView {
+    let title = tr!("import-file", file = sheet.file, rows = sheet.rows);
+    let name = sheet.name.clone().map(|name| pill(None, name));
+    let count = sheet.columns.len();
+    let limit = RwSignal::new(COLUMNS_AT_FIRST);
+    let table = move || {
+        let shown = sheet.with_columns_up_to(limit.get());
+        untrack(|| sample_table(shown, purpose, choices))
+    };
+    let more = move || {
+        let label = tr!("import-all-columns", count = count);
+        (limit.get() < count).then(|| button("quiet", label, move || limit.set(count)))
+    };
+    view! {
+        <h3>{title} " " {name}</h3>
+        <div class="scroll">{table}</div>
+        {more}
+    }
+}
+
+fn sample_table(sheet: SheetPreview, purpose: ImportPurpose, choices: Binding<Choices>) -> AnyView {
     let heads = sheet
         .columns
         .into_iter()
         .map(|(name, role)| column_head(name, role, purpose, choices));
     view! {
-        <h3>
-            {tr!("import-file", file = sheet.file, rows = sheet.rows)}
-            " "
-            {sheet.name.map(|name| pill(None, name))}
-        </h3>
-        <div class="scroll">
-            <table class="preview">
-                <thead><tr>{heads.collect_view()}</tr></thead>
-                <tbody>{sheet.sample.into_iter().map(sample_row).collect_view()}</tbody>
-            </table>
-        </div>
+        <table class="preview">
+            <thead><tr>{heads.collect_view()}</tr></thead>
+            <tbody>{sheet.sample.into_iter().map(sample_row).collect_view()}</tbody>
+        </table>
     }
+    .into_any()
 }
 
 /// A column's name, over the choice of its role.

@@ -1,4 +1,4 @@
-//! The general file formats: CSV, JSON, workbooks and archives.
+//! The general file formats: CSV, JSON, Parquet, workbooks and archives.
 
 pub mod archive;
 pub mod delimited;
@@ -8,4 +8,6 @@ mod json_layouts;
 pub mod json_rows;
 pub mod parquet;
 mod spaced;
+pub mod summary;
+pub mod unread;
 pub mod workbook;

@@ -87,7 +87,7 @@ import-confirm = { $purpose ->
     [scores] Add these scores
    *[cases] Add these cases
 }
-import-drop = Tables (CSV, xlsx, JSON), or another tool's results
+import-drop = Tables (CSV, xlsx, Parquet, JSON), or another tool's results
 import-shape = { $purpose ->
     [cases] One row for each case, with its id and input. A column of right answers goes to the vault, unseen, until the reveal.
     [labels] One row for each case, with its id and its right answer.

@@ -80,14 +80,14 @@ column-missing = there is no { $role ->
     .command = --{ $role ->
         [score] metric
         [rating] value
-        [case] case COLUMN, or for ratings --item
        *[other] { $role }
     } COLUMN
 role-unused = “{ $column }” cannot be the { $role } column: this kind of table has none
 several-output-columns = more than one column is marked as the output
     .hint = Keep one, and ignore the others.
 no-planned-score = no column is named after a planned metric ({ $metrics }); the columns are { $columns }
-    .hint = Rename the score columns after the plan's metrics.
+    .hint = Rename the score columns after the plan's metrics, or say which column holds each.
+    .command = --metric-from METRIC=COLUMN
 cell-blank = “{ $column }” is blank
     .hint = Fill it in, or remove the row.
 not-a-number = “{ $text }” in column “{ $column }” is not a number
@@ -106,15 +106,18 @@ score-outside-range = the score { $value } of “{ $metric }” is outside its r
     .hint = Correct the score or the range. Leave the cell empty if there is no score.
 status-unknown = the status “{ $text }” is not known
     .hint = Use ok, protocol_failure or not_applicable, or ignore the column.
+    .command = --ignore status
 summary-row = “{ $case }” looks like a summary of the other rows, not a case
     .hint = Remove the row, or give the case another id.
 duplicate-row = duplicate row: case “{ $case }” under condition “{ $condition }” is already at { $first }
     .hint = Remove one of them. If they are repeats, add a “replicate” column{ $shape ->
         [wide] ; if they are different conditions, name that column “condition”.
        *[other] .
-    }
+    } Or say which column tells them apart.
+    .command = --replicate COLUMN | --condition COLUMN | --rater COLUMN | --case COLUMN
 duplicate-case = duplicate row: case “{ $case }” is already at { $first }
     .hint = Give each case one row and an id of its own.
+    .command = --case COLUMN
 case-rows-differ = case “{ $case }” has another input or label at { $first }
     .hint = A case must be the same under every condition. Ignore any column that varies.
 case-two-clusters = case “{ $case }” is in two clusters, “{ $first }” and “{ $second }”
@@ -122,9 +125,11 @@ case-two-clusters = case “{ $case }” is in two clusters, “{ $first }” an
 condition-two-spellings = the conditions “{ $first }” and “{ $second }” differ only in letter case or Unicode form
     .hint = Spell each condition one way.
 one-condition = there is only one condition, “{ $condition }”
-    .hint = Add a second file, or a “condition” column with at least two values.
+    .hint = Add a second file, or a “condition” column with at least two values, or say which column names the conditions.
+    .command = --condition COLUMN
 no-pairs = no case has a score under both “{ $baseline }” and “{ $candidate }”, so there is nothing to compare
     .hint = Cases are paired by their ids, which here begin with “{ $first }” and “{ $second }”. Check that both sides use the same ids, and have scores.
+    .command = --case COLUMN
 metric-unpaired = no case has a score of “{ $metric }” under both “{ $baseline }” and “{ $candidate }”
     .hint = Check that both sides have that column, and the same case ids.
 unknown-condition = there is no condition “{ $condition }”; the conditions are { $known }
@@ -175,6 +180,7 @@ question-option-value = the answer “{ $label }” has no score
 question-options = the question needs answers with different scores, and a yes/no question exactly two
 too-many-conditions = { $count } conditions are more than the limit of { $limit }
     .hint = Check that the right column is taken as the condition.
+    .command = --condition COLUMN
 alpha-out-of-range = alpha must be above 0 and at most 0.5
 resamples-out-of-range = the number of resamples must be from 1 to { $limit }
 seeds-out-of-range = give 1 to { $limit } seeds, each a whole number from 0 to 2^53

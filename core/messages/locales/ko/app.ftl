@@ -100,7 +100,7 @@ import-confirm = { $purpose ->
     [scores] 이 점수 추가
    *[cases] 이 사례 추가
 }
-import-drop = 표(CSV, xlsx, JSON) 또는 다른 도구의 결과
+import-drop = 표(CSV, xlsx, Parquet, JSON) 또는 다른 도구의 결과
 import-shape = { $purpose ->
     [cases] 사례마다 한 행에 ID와 입력을 적습니다. 정답 열은 공개할 때까지 보이지 않게 금고에 보관됩니다.
     [labels] 사례마다 한 행에 ID와 정답을 적습니다.

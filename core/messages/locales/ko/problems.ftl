@@ -80,14 +80,14 @@ column-missing = { $role ->
     .command = --{ $role ->
         [score] metric
         [rating] value
-        [case] case COLUMN, 평가 결과 표라면 --item
        *[other] { $role }
     } COLUMN
 role-unused = “{ $column }” 열은 { $role } 열이 될 수 없습니다. 이 종류의 표에는 그런 열이 없습니다
 several-output-columns = 출력으로 지정된 열이 둘 이상입니다
     .hint = 하나만 남기고 나머지는 무시로 지정하세요.
 no-planned-score = 계획의 지표({ $metrics }) 이름과 같은 열이 없습니다. 있는 열: { $columns }
-    .hint = 점수 열의 이름을 계획의 지표 이름에 맞추세요.
+    .hint = 점수 열의 이름을 계획의 지표 이름에 맞추거나, 지표마다 어느 열인지 지정하세요.
+    .command = --metric-from METRIC=COLUMN
 cell-blank = “{ $column }” 값이 비어 있습니다
     .hint = 값을 채우거나 행을 지우세요.
 not-a-number = “{ $column }” 열의 “{ $text }” 값은 숫자가 아닙니다
@@ -106,15 +106,18 @@ score-outside-range = “{ $metric }” 점수 { $value } 값이 범위({ $low }
     .hint = 점수나 범위를 고치세요. 점수가 없다면 칸을 비워 두세요.
 status-unknown = 알 수 없는 상태입니다: “{ $text }”
     .hint = ok, protocol_failure, not_applicable 중 하나를 쓰거나 이 열을 무시로 지정하세요.
+    .command = --ignore status
 summary-row = “{ $case }” 행은 사례가 아니라 다른 행의 요약으로 보입니다
     .hint = 행을 지우거나 사례에 다른 ID를 붙이세요.
 duplicate-row = 중복된 행: “{ $condition }” 조건의 “{ $case }” 사례가 이미 { $first }에 있습니다
     .hint = 둘 중 하나를 지우세요. 반복이라면 “replicate” 열을 { $shape ->
         [wide] 추가하고, 서로 다른 조건이라면 그 열의 이름을 “condition”으로 바꾸세요.
        *[other] 추가하세요.
-    }
+    } 또는 두 행을 구분하는 열을 지정하세요.
+    .command = --replicate COLUMN | --condition COLUMN | --rater COLUMN | --case COLUMN
 duplicate-case = 중복된 행: “{ $case }” 사례가 이미 { $first }에 있습니다
     .hint = 사례마다 행 하나와 고유한 ID를 두세요.
+    .command = --case COLUMN
 case-rows-differ = “{ $case }” 사례의 입력이나 정답이 { $first }에 있는 것과 다릅니다
     .hint = 사례는 모든 조건에서 같아야 합니다. 조건마다 달라지는 열은 무시로 지정하세요.
 case-two-clusters = “{ $case }” 사례가 두 군집(“{ $first }”, “{ $second }”)에 속해 있습니다
@@ -122,9 +125,11 @@ case-two-clusters = “{ $case }” 사례가 두 군집(“{ $first }”, “{ 
 condition-two-spellings = 두 조건(“{ $first }”, “{ $second }”)의 이름이 대소문자나 유니코드 형식만 다릅니다
     .hint = 각 조건의 표기를 하나로 통일하세요.
 one-condition = 조건이 “{ $condition }” 하나뿐입니다
-    .hint = 파일을 하나 더 넣거나, 값이 두 가지 이상인 “condition” 열을 추가하세요.
+    .hint = 파일을 하나 더 넣거나, 값이 두 가지 이상인 “condition” 열을 추가하거나, 어느 열이 조건 이름인지 지정하세요.
+    .command = --condition COLUMN
 no-pairs = “{ $baseline }” 조건과 “{ $candidate }” 조건 모두에 점수가 있는 사례가 없어 비교할 수 없습니다
     .hint = 사례는 ID로 짝짓습니다. 여기서는 각각 “{ $first }”, “{ $second }” ID로 시작합니다. 양쪽의 ID가 같은지, 점수가 있는지 확인하세요.
+    .command = --case COLUMN
 metric-unpaired = “{ $baseline }” 조건과 “{ $candidate }” 조건 모두에 “{ $metric }” 점수가 있는 사례가 없습니다
     .hint = 양쪽에 그 열이 있는지, 사례 ID가 같은지 확인하세요.
 unknown-condition = “{ $condition }” 조건이 없습니다. 있는 조건: { $known }
@@ -181,6 +186,7 @@ question-option-value = “{ $label }” 선택지에 점수가 없습니다
 question-options = 질문에는 점수가 서로 다른 선택지가 필요하며, 예/아니요 질문에는 정확히 두 개가 필요합니다
 too-many-conditions = 조건이 { $count }개로 한도({ $limit }개)를 넘습니다
     .hint = 조건 열이 맞게 지정되었는지 확인하세요.
+    .command = --condition COLUMN
 alpha-out-of-range = 유의수준(alpha)은 0보다 크고 0.5 이하여야 합니다
 resamples-out-of-range = 재표집 횟수는 1 이상 { $limit } 이하여야 합니다
 seeds-out-of-range = 시드는 0부터 2^53까지의 정수로 1~{ $limit }개 지정해야 합니다
