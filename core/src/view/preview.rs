@@ -181,7 +181,7 @@ impl Preview {
         };
         Self::new(import, options.read(files), false, |upload| {
             Ok(ImportReading {
-                notes: [upload.notes(), upload.codings(&options.scale)?.1].concat(),
+                notes: options.notes(upload)?,
                 proposal: ImportProposal::None,
             })
         })

@@ -146,6 +146,7 @@ impl<'a> Import<'a> {
         match Archive::open(&file.bytes).map_err(blame)? {
             Some(archive) if !archive.has(workbook::MARK) => self.archive(archive, &file.name),
             None if !file.bytes.starts_with(COMPOUND_FILE)
+                && !file.is_parquet()
                 && self.export(file, &stem(&file.name))? =>
             {
                 Ok(())
