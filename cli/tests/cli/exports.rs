@@ -112,6 +112,20 @@ fn lm_evals_totals_name_the_model_whatever_they_are_called() {
 }
 
 #[test]
+fn real_ragas_tables_pair_by_input_and_have_its_means() {
+    let lab = with_fixtures("ragas");
+    let (results, _) = compared(&lab, "plain.csv terse.csv");
+    assert_eq!(contrast(&results, "exact_match")["n"], 8);
+    assert_means(
+        &results,
+        "exact_match",
+        &[("plain", 0.375), ("terse", 0.75)],
+    );
+    let similarities = [("plain", 0.6484375), ("terse", 0.859375)];
+    assert_means(&results, "non_llm_string_similarity", &similarities);
+}
+
+#[test]
 fn tables_and_logs_keep_the_order_of_their_files() {
     let lab = with_fixtures("swe-bench");
     let error = json!({"custom_id": "a", "response": null, "error": {"code": "batch_expired"}});

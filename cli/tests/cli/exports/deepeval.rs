@@ -50,6 +50,16 @@ fn an_only_metric_is_primary_and_cases_pair_by_input() {
 }
 
 #[test]
+fn a_judge_that_always_failed_does_not_make_passing_the_primary_metric() {
+    let sound = test_run("Tone", &[("x", 0.9, Some(true))]);
+    let mut broken = test_run("Tone", &[("x", 0.9, Some(false))]);
+    broken["testCases"][0]["metricsData"][0]["error"] = json!("No key");
+    let (results, _) = compared(&with_runs(&broken, &sound), "a.json b.json");
+    assert_eq!(contrast(&results, "Tone")["n"], 0);
+    assert_eq!(results["assumed"]["primary"], true);
+}
+
+#[test]
 fn a_direction_is_the_side_that_passes_and_opposite_scales_are_refused() {
     let older = test_run("Bias", &[("x", 0.0, Some(true)), ("y", 1.0, Some(false))]);
     let newer = test_run("Bias", &[("x", 1.0, Some(true)), ("y", 0.0, Some(false))]);

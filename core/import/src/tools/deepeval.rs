@@ -109,7 +109,8 @@ fn read(text: &str, file: &str) -> Result<Log> {
     settle_directions(&mut log, &cases);
     // With several metrics, none is the main one. Nor is passing them all, which a judge's error
     // counts against.
-    log.tool.puts_main_score_first = log.metrics.len() == 1;
+    log.tool.puts_main_score_first =
+        log.metrics.len() == 1 && log.scores(0).any(|score| !score.is_empty());
     for (index, case) in cases.iter().enumerate() {
         if let Some(has_passed) = case.success.filter(|_| !case.metrics_data.is_empty()) {
             log.fill_score(index, PASSED, u8::from(has_passed).to_string());

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_ledger::Result;
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::{DeserializeOwned, IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
 use super::{each_record, python_literal, whole};
@@ -20,9 +20,33 @@ pub(super) type Keys = BTreeMap<String, IgnoredAny>;
 const REPLY_KEYS: [&str; 3] = ["data", "events", "datasetRunItems"];
 
 #[derive(Deserialize)]
-struct ApiReply<T> {
+struct ApiReply<Rows> {
     #[serde(alias = "events", alias = "datasetRunItems")]
-    data: Vec<T>,
+    data: Rows,
+}
+
+/// The keys of a list's first item. The other items are passed over, and take no memory.
+#[derive(Default)]
+struct FirstKeys(Option<Keys>);
+
+impl<'de> Deserialize<'de> for FirstKeys {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
+        reader.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for FirstKeys {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a list of objects")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> std::result::Result<Self, A::Error> {
+        let first = items.next_element()?;
+        IgnoredAny.visit_seq(items)?;
+        Ok(Self(first))
+    }
 }
 
 /// The first JSON object of a text, alone or at the start of a list.
@@ -60,8 +84,8 @@ pub(super) fn keys_in_reply(text: &str, document: &JsonDocument, keys: &Keys) ->
     if !could_be_reply || documents(text).nth(1).is_some() {
         return None;
     }
-    let reply: ApiReply<Keys> = document.read().ok()?;
-    reply.data.into_iter().next()
+    let reply: ApiReply<FirstKeys> = document.read().ok()?;
+    reply.data.0
 }
 
 /// Each row with its number. The cells of a CSV file are all strings.
@@ -77,7 +101,7 @@ pub(super) fn read_rows<T: DeserializeOwned>(text: &str, file: &str) -> Result<V
         return Ok(rows);
     };
     if keys_in_reply(text, &document, &keys).is_some() {
-        let reply: ApiReply<T> = whole(text).map_err(|problem| problem.at(file))?;
+        let reply: ApiReply<Vec<T>> = whole(text).map_err(|problem| problem.at(file))?;
         return Ok((1..).zip(reply.data).collect());
     }
     each_record(text, file, |row, number| {
