@@ -60,7 +60,10 @@ fn cases_are_listed_as_json_and_as_a_table() {
 
     let Said { stdout, stderr } =
         lab.ok("persona cases chat.csv --speaker Ana --pseudonym Ana=Kim");
-    assert_says(&stdout, "Cases of Kim under CP-01: 3 (media: 1)");
+    assert_says(
+        &stdout,
+        "Cases of Kim under the context policy CP-01: 3 (media: 1)",
+    );
     assert_says(&stderr, "read as a table: 6 messages in 1 room");
 }
 

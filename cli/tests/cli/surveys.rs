@@ -132,6 +132,11 @@ fn an_unclear_orientation_is_refused_and_both_remedies_work() {
     for (corner, text) in [
         ("participant", rater_rows("participant", "p", fruit)),
         ("item", rater_rows("item", "rater", fruit)),
+        ("id", rater_rows("id", "p", |item| format!("s{item}"))),
+        (
+            "Timestamp",
+            rater_rows("Timestamp", "1/2/2024 10:00:0", fruit),
+        ),
         ("item", rater_rows("item", "x", |item| format!("q{item}"))),
         (
             "ID",
@@ -146,6 +151,15 @@ fn an_unclear_orientation_is_refused_and_both_remedies_work() {
         assert_one_question(&text, &as_raters);
         assert_eq!(agree(&text, &as_items)["n"], RATERS);
     }
+}
+
+#[test]
+fn the_raters_column_may_stand_anywhere() {
+    let header = format!("{},participant", across(ITEMS, |item| format!("Q{item}")));
+    let text = table(&header, RATERS, |rater| {
+        format!("{},p{rater}", answers(0, rater))
+    });
+    assert_eq!(agree(&text, "")["pairs"][0]["a"], "p0");
 }
 
 #[test]
@@ -270,6 +284,26 @@ fn a_google_form_may_repeat_its_title_and_ask_other_things() {
 }
 
 #[test]
+fn consent_is_no_item_even_on_the_items_scale() {
+    let header = format!("Do you consent?,{}", across(ITEMS, fruit));
+    assert_one_question(
+        &form(&header, |rater| format!("1,{}", answers(0, rater))),
+        "",
+    );
+}
+
+#[test]
+fn a_form_may_be_sent_once_for_each_item() {
+    let header = "Timestamp,Your name,Which text did you rate?,Fluent?,Correct?";
+    let text = table(header, RATERS * ITEMS, |index| {
+        let (rater, item) = (index / ITEMS, index % ITEMS);
+        let ratings = across(2, |question| rating(question, rater, item).to_string());
+        format!("1/2/2024 10:00:00,r{rater},{item},{ratings}")
+    });
+    assert_two_questions(&text, ["Fluent?", "Correct?"]);
+}
+
+#[test]
 fn an_address_names_the_rater_and_a_second_response_is_refused() {
     let header = format!("Email,{}", across(ITEMS, |item| format!("Clear? [{item}]")));
     let text = form(&header, |rater| {
@@ -352,6 +386,7 @@ fn a_batchs_questions_may_be_values_buttons_or_json() {
         across(2, |question| rating(question, rater, item).to_string())
     });
     assert_two_questions(&values, names);
+    assert_two_questions(&values.to_lowercase(), names);
     assert_one_question(&values, "--value Answer.fluency");
     assert_one_question(&values, "--question fluency");
 

@@ -14,6 +14,10 @@ const QUALTRICS_COLUMNS: &str = "startdate enddate status ipaddress progress dur
 const QUALTRICS_ENDINGS: &str = "_first_click _last_click _page_submit _click_count _browser \
     _version _operating_system _resolution _do";
 
+/// Google's first column in some languages. In English it is a usual name in any table.
+const TIME_STAMPS: &str = "타임스탬프 タイムスタンプ 时间戳记 時間戳記 zeitstempel horodateur \
+    marcatemporal carimbodedata/hora informazionicronologiche tijdstempel отметкавремени";
+
 /// What a questionnaire's export says of its columns.
 #[derive(Debug)]
 pub(crate) struct Form {
@@ -34,7 +38,8 @@ pub(crate) fn recognise(parsed: &mut Parsed) -> Option<Form> {
 /// the ids, and people often remove both rows.
 fn qualtrics(parsed: &mut Parsed) -> Option<Form> {
     let position = |name: &str| parsed.columns.iter().position(|column| key(column) == name);
-    let holds_ids = |row: &Row| row.cell(0).starts_with('{') && row.cell(0).contains("ImportId");
+    let is_an_id = |cell: &str| cell.starts_with("{\"ImportId\"");
+    let holds_ids = |row: &Row| row.cells.iter().any(is_an_id);
     let ids = parsed.rows.iter().take(2).position(holds_ids);
     let response = position("responseid").filter(|_| position("startdate").is_some());
     if ids.is_none() && response.is_none() {
@@ -72,12 +77,21 @@ fn is_qualtrics_own(column: &str) -> bool {
         || spelled.contains("_do_")
 }
 
-/// The first column is named in the owner's language, so it is known by its times.
+/// Times in the first column, and some sign that the others are questions.
 fn google_forms(parsed: &Parsed) -> Option<Form> {
-    let (_, others) = parsed.columns.split_first()?;
-    let questions = others.iter().filter(|title| reads_as_a_question(title));
+    let (first, others) = parsed.columns.split_first()?;
     let is_timed = |row: &Row| is_date_and_time(row.cell(0));
-    if questions.count() < 2 || !parsed.rows.iter().all(is_timed) {
+    if !parsed.rows.iter().all(is_timed) {
+        return None;
+    }
+    let questions = others.iter().filter(|title| reads_as_a_question(title));
+    let mut seen = HashSet::new();
+    let mut titles = others.iter().filter(|title| !title.is_empty());
+    let repeats_a_title = key(first) == "timestamp" && titles.any(|title| !seen.insert(title));
+    let is_translated = TIME_STAMPS
+        .split_whitespace()
+        .any(|name| name == key(first));
+    if questions.count() < 2 && !repeats_a_title && !is_translated {
         return None;
     }
     let mut titles = parsed.columns.clone();
@@ -89,14 +103,14 @@ fn google_forms(parsed: &Parsed) -> Option<Form> {
 }
 
 /// Whether a header is a sentence or a row of a grid, and so is nobody's name.
-pub(crate) fn reads_as_a_question(title: &str) -> bool {
+fn reads_as_a_question(title: &str) -> bool {
     const WORDS: usize = 4;
     title.contains(['?', '？', '。'])
         || (title.ends_with(']') && title.contains(" ["))
         || title.split_whitespace().count() >= WORDS
 }
 
-fn is_date_and_time(cell: &str) -> bool {
+pub(crate) fn is_date_and_time(cell: &str) -> bool {
     let numbers = cell
         .split(|letter: char| !letter.is_ascii_digit())
         .filter(|digits| !digits.is_empty());

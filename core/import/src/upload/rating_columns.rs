@@ -8,7 +8,7 @@ use crate::names::metric_names::is_cost_like;
 use crate::names::roles::{ColumnRole, folded, key};
 use crate::table::number::{self, is_absent_word};
 use crate::upload::Sheet;
-use crate::upload::surveys::{self, is_called, names_a_system, names_an_aspect};
+use crate::upload::surveys::{self, names_a_system, names_an_aspect};
 
 /// The rows in which the two columns that agree most are looked for.
 const ROWS_SAMPLED: usize = 200;
@@ -62,11 +62,11 @@ fn not_raters(sheet: &Sheet) -> Vec<usize> {
     let is_named_so = |column: &usize| {
         let name = &sheet.table.columns[*column];
         // A column called `model` may well hold a model's ratings.
-        let is_a_system = is_called(name, ColumnRole::Condition) && repeats_an_item(sheet);
+        let is_a_system = ColumnRole::Condition.is_called(name) && repeats_an_item(sheet);
         is_a_system
             || is_cost_like(name)
-            || is_called(name, ColumnRole::Replicate)
-            || is_called(name, ColumnRole::Cluster)
+            || ColumnRole::Replicate.is_called(name)
+            || ColumnRole::Cluster.is_called(name)
     };
     let mut found: Vec<usize> = columns.iter().copied().filter(is_named_so).collect();
     let others: Vec<usize> = columns

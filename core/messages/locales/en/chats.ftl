@@ -105,7 +105,7 @@ chat-note-speakers-joined = Names with one pseudonym count as one person, so { $
 ## The list of cases
 
 chat-summary =
-    Messages: { $messages }. Scenes: { $scenes }. Cases of { $speaker } under { $policy }: { $cases } (media: { $media }).
+    Messages: { $messages }. Scenes: { $scenes }. Cases of { $speaker } under the context policy { $policy }: { $cases } (media: { $media }).
     With a context: { $ok } (shortened: { $cut }). Opening a scene: { $empty }. After a message too long to fit: { $overflow }.
 chat-more-cases = … and { $count } more. --json lists them all.
 chat-status = { $status ->

@@ -99,7 +99,7 @@ chat-note-speakers-joined = 가명이 같은 이름은 한 사람으로 세므�
 ## 사례 목록
 
 chat-summary =
-    메시지 { $messages }개, 장면 { $scenes }개. { $policy }에 따른 { $speaker }의 사례 { $cases }개(미디어 { $media }개).
+    메시지 { $messages }개, 장면 { $scenes }개. 맥락 정책 { $policy }에 따른 { $speaker }의 사례 { $cases }개(미디어 { $media }개).
     맥락이 있는 사례 { $ok }개(줄인 것 { $cut }개), 장면을 여는 사례 { $empty }개, 직전 메시지가 한도를 넘는 사례 { $overflow }개.
 chat-more-cases = … 외 { $count }개. --json으로 모두 볼 수 있습니다.
 chat-status = { $status ->

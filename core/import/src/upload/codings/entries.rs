@@ -57,10 +57,10 @@ impl<'a> RatingSheet<'a> {
         }
         let layout = RatingLayout::of(sheet);
         let mut row_names = Vec::new();
-        if layout != RatingLayout::Wide
-            && sheet.column(ColumnRole::Rater).is_none()
-            && sheet.file_condition.is_none()
-        {
+        let is_nameless = sheet
+            .column(ColumnRole::Rater)
+            .is_none_or(|column| surveys::is_timed(table, column));
+        if layout != RatingLayout::Wide && is_nameless && sheet.file_condition.is_none() {
             let file = if is_alone { "" } else { &sheet.found_name };
             row_names.extend(
                 table
@@ -217,13 +217,14 @@ impl<'a> RatingSheet<'a> {
     /// Who filled in a cell of the row at this index.
     fn rater(&self, index: usize, column: usize) -> Result<&str> {
         let table = &self.sheet.table;
+        if let Some(name) = self.row_names.get(index) {
+            return Ok(name);
+        }
         if let Some(names) = self.sheet.column(ColumnRole::Rater) {
             return table.filled(&table.rows[index], names);
         }
         let whole = self.sheet.file_condition.as_ref();
-        Ok(whole
-            .or(self.row_names.get(index))
-            .unwrap_or(&table.columns[column]))
+        Ok(whole.unwrap_or(&table.columns[column]))
     }
 
     fn refuse_summary(&self, id_columns: impl Iterator<Item = usize>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! What a name says of whether it is a rater's or an item's.
 
-use crate::names::roles::{ColumnRole, key, words};
+use crate::names::roles::{key, words};
 use crate::table::Table;
 
 /// Whoever is called so gives ratings.
@@ -47,6 +47,33 @@ pub(super) fn asks_who(title: &str) -> bool {
         || (is_unnumbered && (names_a_rater(title) || names_a_person(title)))
 }
 
+/// `Do you consent?`, `Age` or `What is your gender?`.
+pub(super) fn asks_about_the_rater(title: &str) -> bool {
+    const LONGEST: usize = 8;
+    let words = words(title);
+    let has = |list: &str| words.iter().any(|word| is_listed(list, word));
+    let is_personal = has("age gender sex 나이 성별") && (has("your") || words.len() == 1);
+    let is_consent = has("you i") && has("consent participate");
+    is_consent || (is_personal && words.len() <= LONGEST)
+}
+
+/// `Sentence ID`, or `Which sentence did you rate?`.
+pub(super) fn asks_which_item(title: &str) -> bool {
+    let words = words(title);
+    match &words[..] {
+        [noun, number] => is_listed(ITEMS, noun) && is_listed("id number no 번호", number),
+        [which, noun, .., verb] => {
+            which == "which"
+                && is_listed(ITEMS, noun)
+                && is_listed(
+                    "rate rating rated evaluate evaluating annotate annotating",
+                    verb,
+                )
+        }
+        _ => false,
+    }
+}
+
 /// Whether the name of an id column leaves open what it is the id of.
 pub(super) fn is_bare_id(name: &str) -> bool {
     let name = key(name);
@@ -65,10 +92,6 @@ pub(in crate::upload) fn names_a_system(name: &str) -> bool {
     words
         .last()
         .is_some_and(|word| is_listed("system sys model", word))
-}
-
-pub(in crate::upload) fn is_called(name: &str, role: ColumnRole) -> bool {
-    role.synonyms().any(|synonym| synonym == key(name))
 }
 
 /// The name without a number, a letter or `id` after it.

@@ -9,9 +9,9 @@ mod qualtrics;
 mod radio_buttons;
 mod titles;
 
-pub(super) use headers::{is_called, names_a_system, names_an_aspect};
+pub(super) use headers::{names_a_system, names_an_aspect};
 pub(super) use mturk::{is_batch, numbered_answers, question_name};
-pub(super) use orientation::{RatingLayout, settle};
+pub(super) use orientation::{RatingLayout, is_timed, settle};
 use sealbook_ledger::Result;
 pub(super) use titles::{item_groups, title};
 

@@ -21,7 +21,10 @@ const UNANSWERED: &str = "{}";
 const MOST_CELLS: usize = 10 * limits::ROWS;
 
 pub(in crate::upload) fn is_batch(table: &Table) -> bool {
-    table.columns.iter().any(|name| name.starts_with(ANSWER))
+    table
+        .columns
+        .iter()
+        .any(|name| field(name, ANSWER).is_some())
         && column_called(table, "hitid").is_some()
         && column_called(table, "workerid").is_some()
 }
@@ -35,8 +38,8 @@ pub(super) fn tidy(table: &mut Table) -> Result<()> {
     let mut answers = AnswerColumns::new();
     let mut kept = Vec::new();
     for (column, name) in table.columns.iter().enumerate() {
-        match name.strip_prefix(ANSWER) {
-            Some("taskAnswers") => unpack(table, column, &mut answers)?,
+        match field(name, ANSWER) {
+            Some(field) if key(field) == "taskanswers" => unpack(table, column, &mut answers)?,
             Some(field) => {
                 let cells = table.cells(column).map(str::to_owned).collect();
                 answers.insert(field.to_owned(), cells);
@@ -94,7 +97,13 @@ pub(in crate::upload) fn numbered_answers(table: &Table) -> BTreeMap<usize, (Str
 
 /// A column's name as a question's.
 pub(in crate::upload) fn question_name(column: &str) -> &str {
-    column.strip_prefix(ANSWER).unwrap_or(column)
+    field(column, ANSWER).unwrap_or(column)
+}
+
+/// What follows `Answer.` or `Input.`, in any letter case.
+fn field<'a>(column: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = column.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
 /// Columns by the number in their names.
@@ -105,7 +114,7 @@ fn series(table: &Table, prefix: &str) -> BTreeMap<String, Series> {
     let is_digit = |letter: char| letter.is_ascii_digit();
     let mut all: BTreeMap<String, Series> = BTreeMap::new();
     for (column, name) in table.columns.iter().enumerate() {
-        let field = name.strip_prefix(prefix).unwrap_or_default();
+        let field = field(name, prefix).unwrap_or_default();
         let Some(last) = field.rfind(is_digit) else {
             continue;
         };
@@ -139,7 +148,7 @@ fn leave_out_rejected(table: &mut Table) -> Result<()> {
 
 /// A task that is posted again gets a new id.
 fn note_repeated_inputs(table: &mut Table) {
-    let is_input = |column: &usize| table.columns[*column].starts_with(INPUT);
+    let is_input = |column: &usize| field(&table.columns[*column], INPUT).is_some();
     let inputs: Vec<usize> = (0..table.columns.len()).filter(is_input).collect();
     let Some(hit) = column_called(table, "hitid").filter(|_| !inputs.is_empty()) else {
         return;

@@ -4,13 +4,14 @@
 use std::collections::BTreeSet;
 
 use super::headers::{
-    asks_who, column_called, is_bare_id, is_called, names_a_person, names_a_rater, names_a_system,
-    names_an_aspect, numbers_an_item,
+    asks_about_the_rater, asks_which_item, asks_who, column_called, is_bare_id, names_a_person,
+    names_a_rater, names_a_system, names_an_aspect, numbers_an_item,
 };
 use super::{answers, mturk, title};
 use crate::choices::Choices;
 use crate::names::roles::{ColumnRole, key, words};
 use crate::table::Table;
+use crate::table::form::is_date_and_time;
 use crate::upload::Sheet;
 
 /// What the rows and the columns of ratings are.
@@ -35,7 +36,7 @@ impl RatingLayout {
             let is_long = rater.is_some() || sheet.file_condition.is_some() || has_responses;
             return if is_long { Self::Long } else { Self::Wide };
         }
-        let has_rater_rows = rater.is_some_and(|rater| is_unique(table, rater))
+        let has_rater_rows = rater.is_some_and(|rater| tells_rows_apart(table, rater))
             || are_mostly(table, &ratings, numbers_an_item);
         if table.form.is_some() || (ratings.len() > 1 && has_rater_rows) {
             Self::RaterRows
@@ -87,7 +88,10 @@ impl Revision<'_> {
         let is_qualtrics = table.form.as_ref().is_some_and(|form| form.is_qualtrics);
         let response = column_called(table, "responseid");
         let mut case = self.sheet.column(ColumnRole::Case);
-        case = case.filter(|&column| Some(column) != response);
+        case = case.filter(|&column| Some(column) != response).or_else(|| {
+            self.open_columns()
+                .find(|&column| asks_which_item(title(table, column)) && !is_unique(table, column))
+        });
         if let Some(column) = case {
             let is_bare = self.is_open[column] && is_bare_id(&table.columns[column]);
             let has_few_repeats = 2 * distinct(table, column) > table.rows.len();
@@ -154,7 +158,7 @@ impl Revision<'_> {
         };
 
         let is_named_rating = |&column: &usize| {
-            !self.is_open[column] || is_called(&table.columns[column], ColumnRole::Rating)
+            !self.is_open[column] || ColumnRole::Rating.is_called(&table.columns[column])
         };
         let ratings = self.sheet.columns(ColumnRole::Rating);
         let mut questions: Vec<usize> = ratings.filter(is_named_rating).collect();
@@ -175,7 +179,7 @@ impl Revision<'_> {
             let name = &table.columns[column];
             let is_of_the_item = [ColumnRole::Condition, ColumnRole::Replicate]
                 .into_iter()
-                .any(|role| is_called(name, role));
+                .any(|role| role.is_called(name));
             !is_of_the_item
                 && !names_a_system(name)
                 && !names_an_aspect(name)
@@ -202,9 +206,13 @@ impl Revision<'_> {
             let has_ratings = table
                 .columns
                 .iter()
-                .any(|name| is_called(name, ColumnRole::Rating));
+                .any(|name| ColumnRole::Rating.is_called(name));
             let fits = match case {
-                None => has_items || (is_unique(table, rater) && others.len() > 1 && !has_ratings),
+                None => {
+                    !has_ratings
+                        && others.len() > 1
+                        && (has_items || tells_rows_apart(table, rater))
+                }
                 Some(case) => {
                     has_items && is_bare_id(&table.columns[case]) && is_unique(table, case)
                 }
@@ -212,12 +220,21 @@ impl Revision<'_> {
             if fits {
                 self.take_rows_as_raters(Some(rater));
             }
-            return;
+        } else {
+            self.matrix_without_raters(case);
         }
+    }
 
-        let id = case.unwrap_or(0);
+    /// The same where no column is known to name the raters.
+    fn matrix_without_raters(&mut self, case: Option<usize>) {
+        let table = &self.sheet.table;
+        let names_people = |&column: &usize| {
+            let name = &table.columns[column];
+            names_a_person(name) && !name.contains(char::is_numeric)
+        };
+        let id = case.or(self.open_columns().find(names_people)).unwrap_or(0);
         let name = &table.columns[id];
-        let has_ids = is_unique(table, id) && !numbers_an_item(name) && self.is_open[id];
+        let has_ids = tells_rows_apart(table, id) && !numbers_an_item(name) && self.is_open[id];
         let mut others: Vec<usize> = self.sheet.columns(ColumnRole::Rating).collect();
         others.retain(|&column| column != id || !has_ids);
         let are_rows_raters = (has_ids && table.cells(id).all(names_a_rater))
@@ -233,7 +250,11 @@ impl Revision<'_> {
             self.take_rows_as_raters(has_ids.then_some(id));
         } else if has_ids && others.len() > 1 {
             let are_questions = are_mostly(table, &others, |name| name.contains(['?', '？']));
-            if are_rows_raters || names_a_person(name) || (are_questions && !names_items) {
+            // A study seldom has more raters than items.
+            let are_many_numbered = others.len() > table.rows.len()
+                && are_mostly(table, &others, |name| name.contains(char::is_numeric));
+            let may_be_items = are_questions || are_many_numbered || is_timed(table, id);
+            if are_rows_raters || names_a_person(name) || (may_be_items && !names_items) {
                 self.give([id], ColumnRole::Unknown);
             }
         }
@@ -281,11 +302,13 @@ impl Revision<'_> {
         (0..self.is_open.len()).filter(|&column| self.is_open[column])
     }
 
-    /// Those that have no role yet, and do not ask who is answering.
+    /// Those that have no role yet, and do not ask about whoever is answering.
     fn unused_columns(&self) -> impl Iterator<Item = usize> + '_ {
         self.open_columns().filter(|&column| {
+            let title = title(&self.sheet.table, column);
             self.sheet.roles[column] == ColumnRole::Ignore
-                && !asks_who(title(&self.sheet.table, column))
+                && !asks_who(title)
+                && !asks_about_the_rater(title)
         })
     }
 }
@@ -311,6 +334,16 @@ fn are_mostly(table: &Table, columns: &[usize], fits: impl Fn(&str) -> bool) -> 
         .iter()
         .filter(|&&column| fits(&table.columns[column]));
     columns.len() > 1 && 2 * fitting.count() > columns.len()
+}
+
+/// Whether a column holds when each row was sent.
+pub(in crate::upload) fn is_timed(table: &Table, column: usize) -> bool {
+    table.cells(column).all(is_date_and_time)
+}
+
+/// Two responses may be sent in one second.
+fn tells_rows_apart(table: &Table, column: usize) -> bool {
+    is_unique(table, column) || is_timed(table, column)
 }
 
 fn is_unique(table: &Table, column: usize) -> bool {
