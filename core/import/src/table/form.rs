@@ -114,7 +114,9 @@ pub(crate) fn is_date_and_time(cell: &str) -> bool {
     let numbers = cell
         .split(|letter: char| !letter.is_ascii_digit())
         .filter(|digits| !digits.is_empty());
-    cell.starts_with(|letter: char| letter.is_ascii_digit()) && numbers.count() >= 5
+    cell.starts_with(|letter: char| letter.is_ascii_digit())
+        && cell.contains([':', ' '])
+        && numbers.count() >= 5
 }
 
 /// `Which is better? (1)`, `Which is better? (2)`.
