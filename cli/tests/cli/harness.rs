@@ -271,7 +271,7 @@ pub fn filled_in(packet: &str) -> Value {
     })
 }
 
-/// A return written from `docs/format.md` alone. `choose` gets a question's id and the outputs, and
+/// A return written from `docs/reference/format.md` alone. `choose` gets a question's id and the outputs, and
 /// picks an option.
 pub fn answered(text: &str, choose: impl Fn(&str, &[&str]) -> usize) -> Value {
     let packet: Value = serde_json::from_str(text).unwrap();

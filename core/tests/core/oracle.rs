@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::harness::{assert_close, public, table};
 
 /// The difference, its interval, p, and the candidate's own interval, from the snippets in
-/// `docs/statistics.md`.
+/// `docs/reference/statistics.md`.
 #[track_caller]
 fn check(scores: Source, options: &CompareOptions, expected: [f64; 6]) {
     let results = compare(&[scores], options).unwrap();
