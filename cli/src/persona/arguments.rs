@@ -248,7 +248,7 @@ pub enum PersonaCommand {
         #[arg(value_parser = one_of(RuleStatus::ALL), ignore_case = true)]
         status: RuleStatus,
     },
-    /// Run PURGE-01, which sets the final test apart
+    /// Before the final test, set aside the scenes that overlap those already seen
     Purge(PurgeArguments),
     /// Start the final test, which is opened once (step 10)
     Final {
@@ -285,7 +285,7 @@ pub struct PurgeArguments {
     /// Who answers for the purge
     #[arg(long, value_name = "NAME")]
     pub owner: String,
-    /// How the scenes to set aside are chosen [default: PURGE-01 as the manual states it]
+    /// How the scenes to set aside are chosen [default: the purge as the manual states it]
     #[arg(long, value_name = "TEXT")]
     pub procedure: Option<String>,
     /// The final period's start [default: that of its first scene]

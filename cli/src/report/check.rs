@@ -91,7 +91,7 @@ pub struct CheckReportArguments {
     translation: Option<PathBuf>,
     #[command(flatten)]
     pdf: Pdf,
-    /// Record the outcome in the study, for a gate at L3
+    /// Record the outcome in the study, for a gate that asks for a reviewed report (risk L3)
     #[arg(long)]
     record: bool,
     #[command(flatten)]

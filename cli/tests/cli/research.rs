@@ -251,7 +251,11 @@ fn a_result_goes_through_the_gate_into_the_library_and_on_to_a_later_plan() {
     );
     lab.ok("govern frame s --mode publish --risk l3");
     assert_eq!(lab.json(1, "govern gate s --owner Bo")["status"], "rework");
-    lab.refuses(1, "govern decide s publish --by Ari --why Ready", "(I2)");
+    lab.refuses(
+        1,
+        "govern decide s publish --by Ari --why Ready",
+        "gate before publishing",
+    );
     lab.refuses(
         1,
         "govern decide s adopt --by Ari --why Ready",
@@ -276,7 +280,7 @@ fn a_result_goes_through_the_gate_into_the_library_and_on_to_a_later_plan() {
     lab.refuses(
         1,
         "govern finding s Short-answers-win --curator Bo --source result:1:correct",
-        "(I3)",
+        "sourced findings",
     );
     lab.ok("govern decide s publish --by Ari --why Ready");
     lab.ok("govern finding s Short-answers-win --curator Bo --source result:1:correct");

@@ -102,7 +102,8 @@ struct AuditFindings {
 }
 
 struct AuditedInvariant {
-    name: &'static str,
+    /// Its key in the audit's JSON, such as `I1` for complete handoffs.
+    code: &'static str,
     /// The research step that it governs.
     step: &'static str,
     /// `None` where the replay stopped for another reason.
@@ -122,8 +123,8 @@ fn invariants(records: StudyRecords<'_>) -> [AuditedInvariant; 4] {
         .decisions
         .iter()
         .filter(|decided| decided.decision == Decision::Publish);
-    let invariant = |name, step, events| AuditedInvariant {
-        name,
+    let invariant = |code, step, events| AuditedInvariant {
+        code,
         step,
         holds: Some(true),
         events,
@@ -183,7 +184,7 @@ impl AuditFindings {
         let mut invariants = Map::new();
         for invariant in &self.invariants {
             let found = json!({"holds": invariant.holds, "events": invariant.events});
-            invariants.insert(invariant.name.to_owned(), found);
+            invariants.insert(invariant.code.to_owned(), found);
         }
         Explanation {
             label: Some((Tone::of(Some(is_clean)), tr!("audit-label", state = state))),
@@ -221,7 +222,7 @@ impl AuditFindings {
             let holds = invariant.holds.map_or("unknown", yes_or_no);
             lines.push(check(
                 invariant.holds,
-                tr!("audit-invariant", invariant = invariant.name),
+                tr!("audit-invariant", invariant = invariant.code),
                 tr!(
                     "audit-invariant-found",
                     holds = holds,

@@ -6,6 +6,7 @@ use sealbook_study::research::gate::{GateRecord, Item};
 use sealbook_study::research::{GateStatus, Mode, StudyRecords};
 use serde_json::json;
 
+use super::risk_in_words;
 use crate::checks::Explanation;
 use crate::wording::Named;
 use crate::wording::number::{fixed, trimmed};
@@ -38,7 +39,7 @@ pub(super) fn gate_explanation(records: StudyRecords<'_>, run: u32) -> Result<Ex
             "gate-sentence",
             status = code(&status),
             run = run,
-            risk = now.risk.name(),
+            risk = risk_in_words(now.risk),
             mode = now.mode.name()
         ),
         checks: now.items.iter().map(item_check).collect(),
@@ -60,7 +61,7 @@ pub(super) fn gate_in_words(gate: &GateRecord, owner: &str) -> String {
         "gate-said",
         status = assessment.status.name(),
         mode = assessment.mode.name(),
-        risk = assessment.risk.name(),
+        risk = risk_in_words(assessment.risk),
         seq = gate.seq
     )];
     if gate.is_overturned {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::feedback::FeedbackFigures;
 use super::overrides::{named_overrides, policy_in_words};
-use super::{table, yes_or_no};
+use super::{risk_in_words, table, yes_or_no};
 use crate::checks::{Explanation, Titled};
 use crate::wording::number::{missing, percent};
 use crate::wording::tone::{CheckLine, Tone};
@@ -42,7 +42,7 @@ pub(super) fn governance_explanation(records: StudyRecords<'_>) -> Explanation {
         sentence: tr!(
             "governance-sentence",
             mode = research.mode.name(),
-            risk = research.risk.name(),
+            risk = risk_in_words(research.risk),
             has_pi = yes_or_no(research.pi.is_some()),
             pi = pi_name.unwrap_or_default()
         ),

@@ -30,6 +30,7 @@ pub(crate) use self::goal::has_uncounted_panel;
 pub(crate) use self::statements::governance_statements;
 use crate::checks::{Explanation, Titled};
 use crate::view::{RunLine, TextTable};
+use crate::wording::Named;
 use crate::wording::tone::{CheckLine, Tone};
 
 /// Where a study's research stands, and what its forms start from.
@@ -285,6 +286,11 @@ fn check(holds: Option<bool>, title: String, detail: String) -> CheckLine {
         title,
         detail,
     }
+}
+
+/// A risk level's code, which `--risk` takes, with its name.
+fn risk_in_words(risk: Risk) -> String {
+    tr!("governance-risk", risk = risk.name())
 }
 
 /// The catalogue's key for a truth value.

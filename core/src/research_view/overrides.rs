@@ -4,6 +4,7 @@ use sealbook_ledger::stand_in;
 use sealbook_messages::tr;
 use sealbook_study::research::{Override, OverrideChange, Policy, StudyRecords};
 
+use super::risk_in_words;
 use crate::wording::Named;
 use crate::wording::number::short_time;
 
@@ -61,7 +62,11 @@ pub(super) fn change_in_words(change: &OverrideChange) -> String {
             tr!("override-gate", run = run, status = status.name())
         }
         OverrideChange::Frame { mode, risk } => {
-            tr!("override-frame", mode = mode.name(), risk = risk.name())
+            tr!(
+                "override-frame",
+                mode = mode.name(),
+                risk = risk_in_words(*risk)
+            )
         }
         OverrideChange::Policy(policy) => tr!("override-policy", policy = policy_in_words(policy)),
         OverrideChange::Pi(person) => tr!("override-pi", name = person),

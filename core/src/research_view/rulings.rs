@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::gate::unmet_in_words;
 use super::overrides::{change_in_words, overrides_by_name};
-use super::table;
+use super::{risk_in_words, table};
 use crate::checks::Titled;
 use crate::wording::Named;
 use crate::wording::number::short_time;
@@ -174,7 +174,7 @@ fn grounds(gate: &GateRecord) -> String {
     tr!(
         "ruling-grounds",
         mode = assessment.mode.name(),
-        risk = assessment.risk.name(),
+        risk = risk_in_words(assessment.risk),
         found = found
     )
 }

@@ -1,4 +1,4 @@
-//! CP-01: scenes, bursts and contexts.
+//! The context policy: scenes, bursts and contexts.
 
 use proptest::prelude::*;
 use sealbook_core::Source;

@@ -8,32 +8,32 @@ governance-pi-exists = the principal investigator is named already
     .hint = The PI can name another by an override.
 governance-needs-person = a decision or an override must be a person's
 governance-fields-blank = these are blank: { $fields }
-governance-lowering = lowering the mode or the risk bypasses a policy (I4)
+governance-lowering = lowering the mode or the risk bypasses a policy (rule: explained overrides)
     .hint = The PI can do so by an override.
     .command = sealbook govern override DIR --mode MODE --risk RISK --by NAME --why TEXT --policy-version N
 policy-out-of-range = a policy's floors are shares from 0 to 1, its review floor is 1 to 6, and its days and uses are 1 or more
 agreement-floor-out-of-range = the floor for the raters' agreement must be from 0 to 1
-override-incomplete = an override must name who, why and the policy version (I4), and lacks: { $fields }
+override-incomplete = an override must name who, why and the policy version (rule: explained overrides), and lacks: { $fields }
     .hint = The present version is { $version }.
-override-version = the override names version { $named } of the policy, and the present one is { $version } (I4)
-override-publish-risk = publish mode needs a risk of at least L2
+override-version = the override names version { $named } of the policy, and the present one is { $version } (rule: explained overrides)
+override-publish-risk = publish mode needs a risk of at least L2 (checked measurement)
 override-one-change = an override makes exactly one change
     .hint = Give a gate's status, a mode and risk, new values of the policy, or a PI.
-publish-mode = the study is not in publish mode (I2)
+publish-mode = the study is not in publish mode (rule: gate before publishing)
     .hint = Move it there, and record the gate. A bundle can be exported in any mode.
     .command = sealbook govern frame DIR --mode publish
-publish-gate-due = run { $run } has no gate that holds for the study as it is now (I2)
+publish-gate-due = run { $run } has no gate that holds for the study as it is now (rule: gate before publishing)
     .hint = Record the gate.
     .command = sealbook govern gate DIR --run { $run }
-publish-gate = the gate of run { $run } says “{ gate-status }”, and publishing needs a pass or a flag (I2)
+publish-gate = the gate of run { $run } says “{ gate-status }”, and publishing needs a pass or a flag (rule: gate before publishing)
     .hint = Supply what is missing, or have the PI override the gate.
-adopt-gate = the gate of run { $run } says “{ $status }”, so adopting the run or a finding from it needs an override (I4)
+adopt-gate = the gate of run { $run } says “{ $status }”, so adopting the run or a finding from it needs an override (rule: explained overrides)
     .hint = Supply what is missing, or have the PI override the gate and say why.
     .command = sealbook govern override DIR --run { $run } --gate flag --by NAME --why TEXT --policy-version { $version }
 adopt-gate-due = run { $run } lacks a current gate, and its last gate or the checks as they stand hold it back
     .hint = Record the gate.
     .command = sealbook govern gate DIR --run { $run }
-gate-needs-owner = the gate says rework, which needs an owner (F1)
+gate-needs-owner = the gate says rework, which needs an owner
     .hint = Name who is to supply what is missing.
     .command = --owner NAME
 gate-none = run { $run } has not been through the gate
@@ -42,20 +42,20 @@ gate-none = run { $run } has not been through the gate
 gate-same = the gate of run { $run } says that already
 gate-ledger-fails = the ledger does not verify, so no gate can be recorded: { $cause }
 handoff-event = event { $seq } took in no outputs, ratings, scores or review
-handoff-incomplete = a handoff cannot be accepted without these (I1): { $fields }
+handoff-incomplete = a handoff cannot be accepted without these (rule: complete handoffs): { $fields }
     .hint = Fill them in, or send it back. The list of open issues may be empty, but must be given.
-memory-incomplete = a finding needs a statement, a curator and a source result (I3), and lacks: { $fields }
-memory-undecided = the PI has not adopted or published run { $run } (I3)
+memory-incomplete = a finding needs a statement, a curator and a source result (rule: sourced findings), and lacks: { $fields }
+memory-undecided = the PI has not adopted or published run { $run } (rule: sourced findings)
     .hint = Record that decision first.
     .command = sealbook govern decide DIR adopt --run { $run } --by NAME --why TEXT
-memory-gate-lapsed = the gate of run { $run } no longer holds for the study as it is (I3)
+memory-gate-lapsed = the gate of run { $run } no longer holds for the study as it is (rule: sourced findings)
     .hint = Record the gate again.
     .command = sealbook govern gate DIR --run { $run }
 memory-known = this study has that finding already
 memory-unknown = no finding has the id “{ $id }”
     .hint = List the findings.
     .command = sealbook findings
-replacement-unchecked = the code scorer “{ $scorer }” takes the place of the judge “{ $judge }”, and has not passed a check against it (F5)
+replacement-unchecked = the code scorer “{ $scorer }” takes the place of the judge “{ $judge }”, and has not passed a check against it
     .hint = Score one run with both, and check the scorer against the judge there.
     .command = sealbook govern replace DIR --run N --judge { $judge } --scorer METRIC
 replacement-metrics = “{ $metric }” of run { $run } cannot take that part
@@ -72,6 +72,12 @@ governance-mode = { $mode ->
     [produce] Produce
    *[publish] Publish
 }
+governance-risk = { $risk ->
+    [L0] L0 (sound record)
+    [L1] L1 (honest evidence)
+    [L2] L2 (checked measurement)
+   *[L3] L3 (reviewed report)
+}
 governance-duty = { $duty ->
     [author] Author
     [operator] Operator
@@ -85,7 +91,7 @@ governance-sentence = Mode: { $mode }. Risk: { $risk }. { $has_pi ->
 }
 governance-purpose = Purpose: { $text }
 governance-conflict = { $name } holds roles that conflict
-governance-escalation = Event { $seq } raised the risk a level (F3): { $cause ->
+governance-escalation = Event { $seq } raised the risk a level: { $cause ->
     [two_reworks] a second rework
     [handoff_sent_back] a handoff was sent back
    *[move_to_publish] the move to publish mode
@@ -166,7 +172,7 @@ gate-found = { $found ->
     [checks_failed] one failed; correct the report and record them again
    *[no_checks] none is recorded; run and record them
 }
-gate-said = The gate's checks said “{ $status }” at event { $seq } (mode: { $mode }; risk: { $risk }).
+gate-said = The gate's checks said “{ $status }” at event { $seq }. Mode: { $mode }. Risk: { $risk }.
 gate-overturned = The PI changed that to “{ $status }”.
 gate-owner = The rework is owned by { $owner }.
 gate-checks-said = Overturned; the checks said “{ $status }”
@@ -228,10 +234,10 @@ ruling-by-checks = Sealbook's checks
 ruling-grounds = { $mode } mode, risk { $risk }. { $found }
 ruling-all-met = Every requirement was met.
 audit-invariant = { $invariant ->
-    [I1] I1: an accepted handoff is complete
-    [I2] I2: publishing follows a pass or a flag
-    [I3] I3: a finding is curated, sourced, gated and adopted
-   *[I4] I4: an override says who, why, when and the policy version
+    [I1] Complete handoffs
+    [I2] Gate before publishing
+    [I3] Sourced findings
+   *[I4] Explained overrides
 }
 audit-invariant-found = { $holds ->
     [yes] holds; events that it governs: { $count }

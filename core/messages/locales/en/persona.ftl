@@ -213,7 +213,7 @@ lab-event = { $step ->
     [tag] Case tagged
     [mark] Case marked as lacking context
     [grade] Rule's status changed
-    [purge] PURGE-01 run
+    [purge] Purge recorded
    *[deploy] Profile for real use changed
 }
 lab-part = { $part ->
@@ -267,7 +267,7 @@ lab-next = { $next ->
     [block] Try { $version } on a block of cases that have not been opened.
     [gate] Three similar edits showed no gain. Diagnose why before you edit again.
     [context] The diagnosis was a lack of context. Run the same rules with another context budget.
-    [purge] The blocks are used up. Run PURGE-01 to set the final test apart.
+    [purge] The blocks are used up. Run the purge to set the final test apart.
     [final] Open the final test. It can be opened only once.
     [unusable] Some replies cannot be used, and nothing has been scored yet. Mend the server and ask for them again, or go on and let them count as failures.
     [held_by_failures] The selection is held, because some predictions failed. Replace those cases.
@@ -356,10 +356,10 @@ lab-data = { $messages } messages in { $scenes ->
 } give { $cases ->
     [one] 1 usable case
    *[other] { $cases } usable cases
-} of { $person } under { $policy }.
+} of { $person } under the context policy { $policy }.
 lab-data-unusable = Cases that no run can use: { $empty } that open a scene, { $overflow } whose context overflows, { $media } that are not text.
 lab-data-replay = An export that is imported after the fact gives a replay on past data. For clean cases, import with the chat's UTC offset, freeze the rules, and later add an export of messages written since.
-lab-purge-done = PURGE-01 was run by { $owner } for { $from } to { $to }: { $procedure }
+lab-purge-done = The purge was run by { $owner } for { $from } to { $to }: { $procedure }
 lab-zone = UTC { $minutes } min
 lab-zone-unknown = unknown
 lab-case-detail = { $standing ->
@@ -524,7 +524,7 @@ lab-no-longer-final = The rules were tuned after the final test, so it is no lon
 lab-table = { $table ->
     [roles] Roles
     [exports] Exports
-    [purge] Marked by PURGE-01
+    [purge] Set aside by the purge
     [lacks] Cases that lack context
     [rules] Rules
     [components] Components
@@ -539,7 +539,7 @@ lab-table = { $table ->
     [axes] Axes
     [candidates] Candidates
     [trade_offs] Fixed and broken
-    [stability] STABILITY-01: three replicates, which replace nothing
+    [stability] Stability audit: three replicates, which replace nothing
     [scores] Scores
     [diagnostics] Diagnostics of what the model declared
     [lengths] Length errors
@@ -807,7 +807,7 @@ lab-no-track = { $why ->
    *[no_data] No block is left for a track.
 }
     .hint = Go on with blocks and iterations.
-lab-purge-blocked = PURGE-01 is blocked until its procedure, owner and time range are stated.
+lab-purge-blocked = Before the final test, a purge sets aside the scenes that overlap those you have seen. It needs a procedure, an owner and a period.
     .hint = State them before the final test.
     .command = sealbook persona purge DIR --owner NAME
 lab-purge-period = The final period ends before it begins.

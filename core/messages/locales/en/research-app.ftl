@@ -40,7 +40,7 @@ ui-research-lead = { $form ->
     [review] For a reviewer who sits at this computer. The record is below.
     [gate] Recording replays the whole ledger first. A rework needs an owner.
     [appoint] The PI owns the purpose, the risk, exceptions and the final decision. Names are declared, not authenticated.
-    [frame] Anybody can raise them, and only the PI's override lowers them. Publish mode raises the risk a level, to L2 at least.
+    [frame] Anybody can raise them, and only the PI's override lowers them. Publish mode raises the risk a level, at least to L2 (checked measurement).
     [role] Roles that conflict are flagged.
     [decide] Publishing needs publish mode and a gate that says pass or flag.
     [finding] It needs a recorded gate and the PI's adoption. Later plans in this browser are offered it.
@@ -135,10 +135,10 @@ ui-research-field = { $field ->
    *[search] Search the findings
 }
 ui-research-risk = { $risk ->
-    [L0] L0: the ledger verifies
-    [L1] L1: also preregistered or declared
-    [L2] L2: also a checked measurement
-   *[L3] L3: also review and report checks
+    [L0] L0 (sound record): the ledger verifies
+    [L1] L1 (honest evidence): also preregistered or declared
+    [L2] L2 (checked measurement): also agreeing raters or a checked judge
+   *[L3] L3 (reviewed report): also review and report checks
 }
 ui-override-kind = { $kind ->
     [gate] This run's gate
@@ -146,7 +146,7 @@ ui-override-kind = { $kind ->
     [policy] The policy, for later runs
    *[pi] The principal investigator
 }
-ui-agreement-floor-help = The Krippendorff's α that a gate asks for from L2 on. If blank, the policy's.
+ui-agreement-floor-help = The Krippendorff's α that a gate asks for from risk L2 (checked measurement) on. If blank, the policy's.
 ui-checks-record = Record for the gate
 
 ## A goal

@@ -8,32 +8,32 @@ governance-pi-exists = 연구 책임자가 이미 지정되어 있습니다
     .hint = 연구 책임자가 예외 결정으로 바꿀 수 있습니다.
 governance-needs-person = 결정과 예외 결정은 사람이 해야 합니다
 governance-fields-blank = 다음 항목이 비어 있습니다: { $fields }
-governance-lowering = 모드나 위험 등급을 낮추는 것은 정책 우회입니다(I4)
+governance-lowering = 모드나 위험 등급을 낮추는 것은 정책 우회입니다(규칙: 사유를 밝힌 예외 결정)
     .hint = 연구 책임자가 예외 결정으로 낮출 수 있습니다.
     .command = sealbook govern override DIR --mode MODE --risk RISK --by NAME --why TEXT --policy-version N
 policy-out-of-range = 정책의 하한은 0에서 1 사이, 심사 하한은 1에서 6 사이, 일수와 사용 횟수는 1 이상이어야 합니다
 agreement-floor-out-of-range = 평가자 일치도의 하한은 0에서 1 사이여야 합니다
-override-incomplete = 예외 결정에는 누가, 왜, 어느 정책 버전에서인지가 있어야 합니다(I4). 빠진 항목: { $fields }
+override-incomplete = 예외 결정에는 누가, 왜, 어느 정책 버전에서인지가 있어야 합니다(규칙: 사유를 밝힌 예외 결정). 빠진 항목: { $fields }
     .hint = 현재 버전은 { $version }입니다.
-override-version = 예외 결정에 적힌 정책 버전은 { $named }인데 현재 버전은 { $version }입니다(I4)
-override-publish-risk = 출판 모드의 위험 등급은 L2 이상이어야 합니다
+override-version = 예외 결정에 적힌 정책 버전은 { $named }인데 현재 버전은 { $version }입니다(규칙: 사유를 밝힌 예외 결정)
+override-publish-risk = 출판 모드의 위험 등급은 L2(점검된 측정) 이상이어야 합니다
 override-one-change = 예외 결정 하나로는 한 가지만 바꿉니다
     .hint = 게이트 상태, 모드와 위험 등급, 정책의 새 값, 연구 책임자 중 하나를 적으세요.
-publish-mode = 연구가 출판 모드가 아닙니다(I2)
+publish-mode = 연구가 출판 모드가 아닙니다(규칙: 출판 전 게이트)
     .hint = 출판 모드로 바꾸고 게이트를 기록하세요. 번들은 어느 모드에서나 내보낼 수 있습니다.
     .command = sealbook govern frame DIR --mode publish
-publish-gate-due = 실행 { $run }번에는 지금의 연구 상태에 맞는 게이트 기록이 없습니다(I2)
+publish-gate-due = 실행 { $run }번에는 지금의 연구 상태에 맞는 게이트 기록이 없습니다(규칙: 출판 전 게이트)
     .hint = 게이트를 기록하세요.
     .command = sealbook govern gate DIR --run { $run }
-publish-gate = 실행 { $run }번의 게이트 상태는 “{ gate-status }”인데, 출판하려면 통과나 주의여야 합니다(I2)
+publish-gate = 실행 { $run }번의 게이트 상태는 “{ gate-status }”인데, 출판하려면 통과나 주의여야 합니다(규칙: 출판 전 게이트)
     .hint = 빠진 것을 보완하거나 연구 책임자가 예외 결정을 하세요.
-adopt-gate = 실행 { $run }번의 게이트 상태가 “{ $status }”이므로, 이 실행이나 그 발견을 채택하려면 예외 결정이 필요합니다(I4)
+adopt-gate = 실행 { $run }번의 게이트 상태가 “{ $status }”이므로, 이 실행이나 그 발견을 채택하려면 예외 결정이 필요합니다(규칙: 사유를 밝힌 예외 결정)
     .hint = 빠진 것을 보완하거나, 연구 책임자가 사유를 적어 예외 결정을 하세요.
     .command = sealbook govern override DIR --run { $run } --gate flag --by NAME --why TEXT --policy-version { $version }
 adopt-gate-due = 실행 { $run }번에는 지금 유효한 게이트 기록이 없고, 마지막 게이트나 현재의 점검 결과로는 채택할 수 없습니다
     .hint = 게이트를 기록하세요.
     .command = sealbook govern gate DIR --run { $run }
-gate-needs-owner = 게이트 상태가 보완이어서 담당자가 필요합니다(F1)
+gate-needs-owner = 게이트 상태가 보완이어서 담당자가 필요합니다
     .hint = 빠진 것을 보완할 사람을 적으세요.
     .command = --owner NAME
 gate-none = 실행 { $run }번은 게이트를 거치지 않았습니다
@@ -42,20 +42,20 @@ gate-none = 실행 { $run }번은 게이트를 거치지 않았습니다
 gate-same = 실행 { $run }번의 게이트는 이미 그 상태입니다
 gate-ledger-fails = 원장이 검증되지 않아 게이트를 기록할 수 없습니다: { $cause }
 handoff-event = 이벤트 { $seq }번은 출력, 평가, 점수, 심사를 받은 이벤트가 아닙니다
-handoff-incomplete = 다음 항목이 없으면 인계를 수락할 수 없습니다(I1): { $fields }
+handoff-incomplete = 다음 항목이 없으면 인계를 수락할 수 없습니다(규칙: 완전한 인계): { $fields }
     .hint = 채우거나 반려하세요. 미해결 사항 목록은 비어 있어도 되지만 빠져서는 안 됩니다.
-memory-incomplete = 발견에는 내용, 정리한 사람, 근거 결과가 있어야 합니다(I3). 빠진 항목: { $fields }
-memory-undecided = 연구 책임자가 실행 { $run }번을 채택하거나 출판하지 않았습니다(I3)
+memory-incomplete = 발견에는 내용, 정리한 사람, 근거 결과가 있어야 합니다(규칙: 근거 있는 발견). 빠진 항목: { $fields }
+memory-undecided = 연구 책임자가 실행 { $run }번을 채택하거나 출판하지 않았습니다(규칙: 근거 있는 발견)
     .hint = 그 결정을 먼저 기록하세요.
     .command = sealbook govern decide DIR adopt --run { $run } --by NAME --why TEXT
-memory-gate-lapsed = 실행 { $run }번의 게이트 기록이 지금의 연구 상태와 맞지 않습니다(I3)
+memory-gate-lapsed = 실행 { $run }번의 게이트 기록이 지금의 연구 상태와 맞지 않습니다(규칙: 근거 있는 발견)
     .hint = 게이트를 다시 기록하세요.
     .command = sealbook govern gate DIR --run { $run }
 memory-known = 이 연구에 이미 있는 발견입니다
 memory-unknown = ID가 “{ $id }”인 발견이 없습니다
     .hint = 발견 목록을 확인하세요.
     .command = sealbook findings
-replacement-unchecked = 코드 채점기 “{ $scorer }”: 평가 모델 “{ $judge }” 대신 쓰려면 그와 대조하는 점검을 통과해야 합니다(F5)
+replacement-unchecked = 코드 채점기 “{ $scorer }”: 평가 모델 “{ $judge }” 대신 쓰려면 그와 대조하는 점검을 통과해야 합니다
     .hint = 한 실행을 둘 다로 채점한 뒤 그 실행에서 대조하세요.
     .command = sealbook govern replace DIR --run N --judge { $judge } --scorer METRIC
 replacement-metrics = 실행 { $run }번의 “{ $metric }” 지표는 그 자리에 쓸 수 없습니다
@@ -72,6 +72,12 @@ governance-mode = { $mode ->
     [produce] 산출
    *[publish] 출판
 }
+governance-risk = { $risk ->
+    [L0] L0(온전한 기록)
+    [L1] L1(정직한 증거)
+    [L2] L2(점검된 측정)
+   *[L3] L3(심사받은 보고서)
+}
 governance-duty = { $duty ->
     [author] 저자
     [operator] 운영자
@@ -85,7 +91,7 @@ governance-sentence = 모드: { $mode }. 위험 등급: { $risk }. { $has_pi ->
 }
 governance-purpose = 목적: { $text }
 governance-conflict = { $name }: 충돌하는 역할을 맡고 있습니다
-governance-escalation = 이벤트 { $seq }번에서 위험 등급이 한 단계 올랐습니다(F3): { $cause ->
+governance-escalation = 이벤트 { $seq }번에서 위험 등급이 한 단계 올랐습니다: { $cause ->
     [two_reworks] 두 번째 보완
     [handoff_sent_back] 인계 반려
    *[move_to_publish] 출판 모드로 전환
@@ -166,7 +172,7 @@ gate-found = { $found ->
     [checks_failed] 실패한 점검이 있습니다. 보고서를 고치고 다시 기록하세요
    *[no_checks] 기록이 없습니다. 점검하고 기록하세요
 }
-gate-said = 이벤트 { $seq }번에서 게이트 점검 결과는 “{ $status }”입니다(모드: { $mode }, 위험 등급: { $risk }).
+gate-said = 이벤트 { $seq }번에서 게이트 점검 결과는 “{ $status }”입니다. 모드: { $mode }. 위험 등급: { $risk }.
 gate-overturned = 연구 책임자가 이를 “{ $status }” 상태로 바꾸었습니다.
 gate-owner = 보완 담당자: { $owner }.
 gate-checks-said = 예외 결정. 점검 결과는 “{ $status }”
@@ -225,10 +231,10 @@ ruling-by-checks = Sealbook의 자동 점검
 ruling-grounds = { $mode } 모드, 위험 등급 { $risk }. { $found }
 ruling-all-met = 모든 요건을 충족했습니다.
 audit-invariant = { $invariant ->
-    [I1] I1: 수락한 인계는 항목을 모두 갖춤
-    [I2] I2: 출판은 통과나 주의 뒤에만
-    [I3] I3: 발견은 정리, 근거, 게이트, 채택을 거침
-   *[I4] I4: 예외 결정은 누가, 왜, 언제, 정책 버전을 밝힘
+    [I1] 완전한 인계
+    [I2] 출판 전 게이트
+    [I3] 근거 있는 발견
+   *[I4] 사유를 밝힌 예외 결정
 }
 audit-invariant-found = { $holds ->
     [yes] 유지됨. 해당 이벤트 { $count }개

@@ -219,7 +219,7 @@ lab-event = { $step ->
     [tag] 사례에 태그 지정
     [mark] 사례를 맥락 부족으로 표시
     [grade] 규칙 상태 변경
-    [purge] PURGE-01 수행
+    [purge] 최종 테스트 전 정리 기록
    *[deploy] 실사용 프로필 변경
 }
 lab-part = { $part ->
@@ -273,7 +273,7 @@ lab-next = { $next ->
     [block] 아직 열지 않은 사례의 블록에서 { $version } 버전을 시험하세요.
     [gate] 비슷한 수정 세 번이 개선을 보이지 못했습니다. 다시 수정하기 전에 원인을 진단하세요.
     [context] 진단 결과는 맥락 부족이었습니다. 맥락 한도를 바꿔 같은 규칙을 실행하세요.
-    [purge] 블록을 모두 썼습니다. PURGE-01을 수행해 최종 테스트를 분리하세요.
+    [purge] 블록을 모두 썼습니다. 겹치는 장면을 정리해 최종 테스트를 분리하세요.
     [final] 최종 테스트를 여세요. 한 번만 열 수 있습니다.
     [unusable] 쓸 수 없는 응답이 있으며 아직 아무것도 채점하지 않았습니다. 서버를 고친 뒤 다시 요청하거나, 실패로 두고 진행하세요.
     [held_by_failures] 실패한 예측이 있어 선택이 보류되었습니다. 해당 사례를 교체하세요.
@@ -344,10 +344,10 @@ lab-note-no-advice = 모델의 응답에 쓸 수 있는 내용이 없습니다. 
 
 ## 결과 표시
 
-lab-data = 메시지 { $messages }개, 장면 { $scenes }개에서 { $policy }에 따라 쓸 수 있는 { $person }의 사례는 { $cases }개입니다.
+lab-data = 메시지 { $messages }개, 장면 { $scenes }개에서 맥락 정책 { $policy }에 따라 쓸 수 있는 { $person }의 사례는 { $cases }개입니다.
 lab-data-unusable = 장면을 여는 사례 { $empty }개, 맥락이 한도를 넘는 사례 { $overflow }개, 텍스트가 아닌 사례 { $media }개는 어느 실행에도 쓰지 않습니다.
 lab-data-replay = 지난 대화를 사후에 가져오면 과거 데이터 재연이 됩니다. 누출 없는 사례를 얻으려면 대화의 UTC 시차를 지정해 가져오고, 규칙을 동결한 뒤, 그 이후에 작성된 메시지를 내보내 추가하세요.
-lab-purge-done = PURGE-01을 수행했습니다(담당: { $owner }, 기간: { $from } ~ { $to }): { $procedure }
+lab-purge-done = 최종 테스트 전 정리를 수행했습니다(담당: { $owner }, 기간: { $from } ~ { $to }): { $procedure }
 lab-zone = UTC { $minutes }분
 lab-zone-unknown = 알 수 없음
 lab-case-detail = { $standing ->
@@ -379,7 +379,7 @@ lab-check = { $line ->
     [self_test] 가상 데이터로 하는 자체 검사
     [exposure] 누가 어느 사례를 보았는지
     [rubric] 평가 기준표, 경계 예시, 평가자, 블라인드 처리
-   *[purge] 제외(purge) 절차
+   *[purge] 정리 절차
 }
 lab-check-allocation = 장면 단위; 블록 최대 { $blocks }개, 최종 사례 최대 { $cases }개
 lab-check-seed = 규칙 { $count }개
@@ -488,7 +488,7 @@ lab-no-longer-final = 최종 테스트 뒤에 규칙을 손보았으므로, 이 
 lab-table = { $table ->
     [roles] 역할
     [exports] 내보낸 대화
-    [purge] PURGE-01이 표시한 것
+    [purge] 정리로 제외한 것
     [lacks] 맥락이 부족한 사례
     [rules] 규칙
     [components] 구성 요소
@@ -503,7 +503,7 @@ lab-table = { $table ->
     [axes] 축
     [candidates] 후보
     [trade_offs] 고쳐진 것과 망가진 것
-    [stability] STABILITY-01: 반복 3회(기존 결과를 대체하지 않음)
+    [stability] 안정성 점검: 반복 3회(기존 결과를 대체하지 않음)
     [scores] 점수
     [diagnostics] 모델이 선언한 내용의 진단 지표
     [lengths] 길이 오차
@@ -644,7 +644,7 @@ lab-allocation-large = 배정에 필요한 장면은 { $count }개인데, 쓸 �
     .hint = 개수를 줄이거나, 일부를 비워 두어 기본 비율로 배정하세요.
 lab-allocation-small = 실험실에는 규칙 근거용 장면과 개발용 장면이 하나씩 필요한데, 쓸 수 있는 장면 { $scenes }개의 이 배정에는 한쪽이 없습니다.
     .hint = 개수를 바꾸거나 더 긴 대화를 가져오세요.
-lab-allocation-cluster = 최종 테스트의 모든 장면이 이전 장면과 같은 사건 군집에 속하므로, PURGE-01을 거치면 남는 장면이 없습니다.
+lab-allocation-cluster = 최종 테스트의 모든 장면이 이전 장면과 같은 사건 군집에 속하므로, 최종 테스트 전 정리를 거치면 남는 장면이 없습니다.
     .hint = 군집의 기준 시간을 줄이세요.
 lab-allocation-scene = { $scene }번 장면에는 그 역할을 배정할 수 없습니다.
     .hint = 쓸 수 있는 사례가 있고 아직 열지 않은 장면이어야 합니다. 동결 후에는 어떤 장면도 근거가 될 수 없습니다.
@@ -696,7 +696,7 @@ lab-not-frozen = 프로토콜이 동결되지 않았습니다.
 lab-frozen-already = 프로토콜이 이미 동결되었습니다.
     .hint = 설정을 바꾸면 새 리비전이 시작됩니다.
 lab-unattested = 점검표의 확인자가 없습니다.
-    .hint = 노출, 평가, 제외(purge) 절차를 보증할 사람의 이름을 적으세요.
+    .hint = 노출, 평가, 정리 절차를 보증할 사람의 이름을 적으세요.
     .command = --attest NAME
 lab-self-test = 자체 검사가 { $probe }에서 실패해 아무것도 동결하지 않았습니다.
     .hint = Sealbook의 결함입니다. 제보해 주세요.
@@ -771,7 +771,7 @@ lab-no-track = { $why ->
    *[no_data] 트랙에 쓸 블록이 남아 있지 않습니다.
 }
     .hint = 블록과 회차를 계속 진행하세요.
-lab-purge-blocked = PURGE-01은 절차, 담당자, 기간을 밝히기 전까지 차단됩니다.
+lab-purge-blocked = 최종 테스트 전에는 이미 본 장면과 겹치는 장면을 정리해 제외합니다. 정리에는 절차, 담당자, 기간이 필요합니다.
     .hint = 최종 테스트 전에 세 가지를 적으세요.
     .command = sealbook persona purge DIR --owner NAME
 lab-purge-period = 최종 기간의 끝이 시작보다 앞섭니다.

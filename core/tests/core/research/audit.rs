@@ -1,4 +1,4 @@
-//! The patrol's alerts, and F4.
+//! The patrol's alerts, which stay open until they are resolved and pass.
 
 use sealbook_core::research_view;
 use sealbook_core::research_view::BackupState;

@@ -1,4 +1,4 @@
-//! F1 to F3, F5 and F6, and the figures. F4 is with the audit.
+//! The feedback rules and their figures. Alerts are tested with the audit.
 
 use sealbook_core::research_view;
 use sealbook_core::research_view::ResearchTopic;
@@ -64,7 +64,7 @@ pub fn judged(fixture: TestStudy, fooled: usize, served: &str) -> TestStudy {
 }
 
 #[test]
-fn f1_and_f3_a_rework_has_an_owner_and_every_second_raises_the_risk() {
+fn a_rework_has_an_owner_and_every_second_raises_the_risk() {
     let research =
         TestResearch::of(TestStudy::at(RunState::Sealed, "")).then(frame(Mode::Produce, Risk::L1));
     research.refuses(
@@ -88,7 +88,7 @@ fn f1_and_f3_a_rework_has_an_owner_and_every_second_raises_the_risk() {
 }
 
 #[test]
-fn f3_a_handoff_sent_back_or_a_move_to_publish_raises_the_risk() {
+fn a_handoff_sent_back_or_a_move_to_publish_raises_the_risk() {
     let back = ResearchStep::Handoff(
         Handoff {
             accepted: false,
@@ -135,7 +135,7 @@ fn f3_a_handoff_sent_back_or_a_move_to_publish_raises_the_risk() {
 }
 
 #[test]
-fn f2_a_finding_is_found_by_its_words_and_taken_up_once() {
+fn a_finding_is_found_by_its_words_and_taken_up_once() {
     let steps = [
         gate(1),
         decide(1, Decision::Adopt),
@@ -171,7 +171,7 @@ fn f2_a_finding_is_found_by_its_words_and_taken_up_once() {
 }
 
 #[test]
-fn f5_code_replaces_a_judge_only_after_passing_a_check_against_it() {
+fn code_replaces_a_judge_only_after_passing_a_check_against_it() {
     let replace = |judge: &str, scorer: &str| ResearchStep::Replace {
         run: 1,
         judge: judge.into(),
@@ -214,7 +214,7 @@ fn f5_code_replaces_a_judge_only_after_passing_a_check_against_it() {
 }
 
 #[test]
-fn f6_a_new_policy_holds_for_later_runs_only() {
+fn a_new_policy_holds_for_later_runs_only() {
     let stricter = Policy {
         review_floor: 6,
         non_goals: "Speed".into(),

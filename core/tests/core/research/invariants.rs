@@ -1,4 +1,4 @@
-//! I1 to I4: a command that each refuses, and a forged bundle that each catches.
+//! The four invariants: a command that each refuses, and a forged bundle that each catches.
 
 use sealbook_core::report::{Manuscript, ReportFormat, ReportPart};
 use sealbook_core::{report, research_view};
@@ -33,7 +33,7 @@ fn without(research: &TestResearch, seq: usize) -> Value {
 }
 
 #[test]
-fn i1_a_handoff_is_accepted_only_with_its_fields() {
+fn a_handoff_is_accepted_only_with_its_fields() {
     let research = TestResearch::governed();
     let step = |record: Handoff| ResearchStep::Handoff(record.into());
     let lacking = [
@@ -95,7 +95,7 @@ fn i1_a_handoff_is_accepted_only_with_its_fields() {
     let audit = research.clone().then(step(handoff())).catches(
         "\"open_issues\":[]",
         "\"open_issues\":null",
-        "I1",
+        "complete handoffs",
     );
     assert_eq!(broken(&audit), ["I1"]);
 
@@ -119,7 +119,7 @@ fn i1_a_handoff_is_accepted_only_with_its_fields() {
 }
 
 #[test]
-fn i2_publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
+fn publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
     let publish = || decide(1, Decision::Publish);
     let research = TestResearch::governed().then(gate(1));
     research.refuses(publish(), "publish-mode");
@@ -128,10 +128,11 @@ fn i2_publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
     let research = research.then(gate(1));
     assert_says(&research.refuses(publish(), "publish-gate"), "“Rework”");
     assert_says(&research.study.export(BUNDLE), "research_step");
-    let audit = research
-        .clone()
-        .then(decide(1, Decision::Revise))
-        .catches("revise", "publish", "I2");
+    let audit = research.clone().then(decide(1, Decision::Revise)).catches(
+        "revise",
+        "publish",
+        "gate before publishing",
+    );
     assert_eq!(broken(&audit), ["I2"]);
     research.catches("\"status\":\"rework\"", "\"status\":\"pass\"", "status");
 
@@ -146,7 +147,14 @@ fn i2_publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
         ))
         .then(publish());
     research.verifies();
-    assert_eq!(broken(&caught(without(&research, seq), seq, "I2")), ["I2"]);
+    assert_eq!(
+        broken(&caught(
+            without(&research, seq),
+            seq,
+            "gate before publishing"
+        )),
+        ["I2"]
+    );
     research.refuses(
         ResearchStep::Decide {
             run: 1,
@@ -159,7 +167,7 @@ fn i2_publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
 }
 
 #[test]
-fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
+fn a_finding_is_curated_sourced_gated_and_adopted() {
     let research = TestResearch::governed();
     let good = || finding("Terse is better", 1);
     research.refuses(good(), "gate-none");
@@ -209,7 +217,10 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
             .collect::<Vec<_>>(),
         [(GateStatus::Pass, Decision::Adopt)]
     );
-    assert_eq!(broken(&caught(without(&research, seq), seq, "I3")), ["I3"]);
+    assert_eq!(
+        broken(&caught(without(&research, seq), seq, "sourced findings")),
+        ["I3"]
+    );
     assert_eq!(
         research_view::findings(&research.then(decide(1, Decision::Stop)).study),
         []
@@ -217,7 +228,7 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
 }
 
 #[test]
-fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
+fn an_override_names_who_why_and_the_version_and_shows_in_every_report() {
     let research = TestResearch::governed().then(frame(Mode::Produce, Risk::L2));
     research.refuses(frame(Mode::Produce, Risk::L1), "governance-lowering");
     research.refuses(frame(Mode::Explore, Risk::L2), "governance-lowering");
@@ -281,7 +292,10 @@ fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
     let mut unexplained = research.bundle();
     crate::forgery::edit_blob(&mut unexplained, seq, "record", "…", "");
     crate::forgery::edit_blob(&mut unexplained, seq, "texts", "A deadline", "");
-    assert_eq!(broken(&caught(rebuilt(unexplained), seq, "I4")), ["I4"]);
+    assert_eq!(
+        broken(&caught(rebuilt(unexplained), seq, "explained overrides")),
+        ["I4"]
+    );
     let mut by_model = research.bundle();
     by_model["events"][seq]["actor"] = json!("model");
     caught(rebuilt(by_model), seq, "must be a person's");
