@@ -67,7 +67,7 @@ fn main() {
         ..CheckInputs::default()
     };
     measure("the four checks, on the report and the bundle", || {
-        report::check_report(&study, run, &manuscript, &inputs, None, &mut |_| {})
+        report::run_checks(&study, run, &manuscript, &inputs, None, &mut |_| {})
             .expect("it is evaluated")
     });
 }

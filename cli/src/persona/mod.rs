@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub use arguments::PersonaCommand;
 use sealbook_core::lab_view::{LabView, selection_file};
 use sealbook_core::wording::sentences;
-use sealbook_core::{Result, lab_example as example, lab_view, templates};
+use sealbook_core::{Result, Source, lab_example as example, lab_view, templates};
 use sealbook_study::persona::{
     ChatImport, LabStep, Protocol, Purge, RuleEdit, RunPurpose, Wording,
 };
@@ -20,13 +20,14 @@ use sealbook_study::study::{Command, Export, Study};
 
 use self::arguments::{LabSettingsArguments, PurgeArguments, Shares};
 use self::calls::{accept, call, first_look, retry};
-use self::cases::{ChatArguments, ChatInput};
+use self::cases::ChatArguments;
 use crate::blocks::OutputArguments;
 use crate::folder::Folder;
 use crate::study::{ProbeArguments, carry_on, endpoints, lab_status, perform};
 use crate::{files, outputs, terminal};
 
 impl PersonaCommand {
+    /// Hands each subcommand to the function that carries it out.
     pub fn run(self) -> Result<()> {
         match self {
             Self::Cases(cases) => cases.run(),
@@ -41,8 +42,8 @@ impl PersonaCommand {
                 chat,
                 settings,
                 probe,
-            } => init(&dir, &chat, &settings, probe),
-            Self::Add { dir, chat } => import(&dir, &chat, None),
+            } => init(&dir, &chat, &settings, &probe),
+            Self::Add { dir, chat } => add_chat(&dir, &chat),
             Self::Status { dir, json } => lab_status::show(&Folder::read(&dir)?, json),
             Self::Show(show) => show.run(),
             Self::Settings { dir, settings } => change_or_print_settings(&dir, &settings),
@@ -104,10 +105,19 @@ fn init(
     dir: &Path,
     chat: &ChatArguments,
     settings: &LabSettingsArguments,
-    probe: ProbeArguments,
+    probe: &ProbeArguments,
 ) -> Result<()> {
     let protocol = settings.applied_to(templates::protocol())?;
-    import(dir, chat, Some((protocol, probe)))
+    let typed = protocol.endpoints();
+    let (command, files) = import_command(chat, protocol)?;
+    probe.check(&Study::default(), None, &command, &typed)?;
+    import(Folder::create(dir)?, &command, &files, typed)
+}
+
+/// A later export goes by the lab's own protocol.
+fn add_chat(dir: &Path, chat: &ChatArguments) -> Result<()> {
+    let (command, files) = import_command(chat, Protocol::default())?;
+    import(Folder::open(dir)?, &command, &files, BTreeSet::new())
 }
 
 fn change_or_print_settings(dir: &Path, settings: &LabSettingsArguments) -> Result<()> {
@@ -233,37 +243,26 @@ fn take(folder: &mut Folder, step: LabStep) -> Result<()> {
     Ok(())
 }
 
-/// With a protocol, it starts the lab.
-fn import(
-    dir: &Path,
-    chat: &ChatArguments,
-    start: Option<(Protocol, ProbeArguments)>,
-) -> Result<()> {
-    let (protocol, probe) = start.unzip();
-    let ChatInput {
-        files,
-        speaker,
-        options,
-        policy,
-    } = chat.read()?;
-    let typed = protocol.iter().flat_map(Protocol::endpoints).collect();
-    let command = Command::ImportChat(
-        ChatImport {
-            person: speaker,
-            options,
-            policy,
-            protocol: protocol.unwrap_or_default(),
-        }
-        .into(),
-    );
-    let mut folder = match probe {
-        Some(probe) => {
-            probe.check(&Study::default(), None, &command, &typed)?;
-            Folder::create(dir)?
-        }
-        None => Folder::open(dir)?,
+/// The command that imports a chat, with the chat's files.
+fn import_command(chat: &ChatArguments, protocol: Protocol) -> Result<(Command, Vec<Source>)> {
+    let input = chat.read()?;
+    let import = ChatImport {
+        person: input.speaker,
+        options: input.options,
+        policy: input.policy,
+        protocol,
     };
-    let outcome = terminal::with_host(|host| folder.study.perform(None, &command, &files, host))?;
+    Ok((Command::ImportChat(import.into()), input.files))
+}
+
+/// `typed` are the addresses that the user has just given, which confirms them.
+fn import(
+    mut folder: Folder,
+    command: &Command,
+    files: &[Source],
+    typed: BTreeSet<String>,
+) -> Result<()> {
+    let outcome = terminal::with_host(|host| folder.study.perform(None, command, files, host))?;
     folder.store(&outcome.addition)?;
     terminal::notes(sentences(&outcome.notes));
     endpoints::confirm(&folder.study, typed);
@@ -285,13 +284,9 @@ fn write_example(out: &Path) -> Result<()> {
         .map(|file| (out.join(&file.name), file.bytes.to_vec()))
         .collect();
     let study = terminal::with_host(example::build)?;
-    files.push((
-        out.join("bundle.json"),
-        study
-            .export(Export::Bundle {
-                with_private: false,
-            })
-            .into_bytes(),
-    ));
+    let bundle = study.export(Export::Bundle {
+        with_private: false,
+    });
+    files.push((out.join("bundle.json"), bundle.into_bytes()));
     outputs::write_all_and_say(&files)
 }

@@ -74,16 +74,14 @@ pub fn lab_view(study: &Study) -> Result<LabView> {
 
 fn lab_run(lab: &Lab, run: &Run) -> LabRun {
     let purpose = lab.round(run.id).map(|round| round.purpose);
-    let name = match purpose {
-        Some(purpose) => purpose.name(),
-        // A consultation's name is recorded only as the last part of its title.
-        None => run
-            .plan
-            .title
-            .rsplit(" · ")
-            .next()
-            .unwrap_or_default()
-            .to_owned(),
+    let consultation = lab
+        .consultations
+        .iter()
+        .find(|consultation| consultation.run == run.id);
+    let name = match (purpose, consultation) {
+        (Some(purpose), _) => purpose.name(),
+        (None, Some(consultation)) => tr!("lab-purpose", purpose = consultation.purpose_code()),
+        (None, None) => run.plan.title.clone(),
     };
     LabRun {
         line: RunLine::new(run),

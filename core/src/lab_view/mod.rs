@@ -327,6 +327,11 @@ fn table<const N: usize>(
     }
 }
 
+// The stems of the tables that a report treats apart.
+pub(crate) const SCORES_TABLE: &str = "scores";
+pub(crate) const TRADE_OFFS_TABLE: &str = "trade_offs";
+pub(crate) const CANDIDATES_TABLE: &str = "candidates";
+
 /// The tables that have rows.
 fn filled(tables: impl IntoIterator<Item = Titled>) -> Vec<Titled> {
     tables

@@ -55,7 +55,7 @@ pub(super) fn errors(lab_runs: LabWithRuns<'_>) -> Explanation {
             observed.case.clone(),
             tag_name(lab_runs.tag_or_unknown(&observed.case)),
             raw(&observed.actual, LabelField::Action),
-            raw(&observed.own, LabelField::Action),
+            raw(&observed.predicted, LabelField::Action),
         ]
     });
     let seated = |role| panel.seats.iter().filter(|seat| seat.role == role).count();
@@ -234,7 +234,7 @@ pub fn effect_grid(study: &Study, iteration: u32, field: LabelField) -> Result<E
             (
                 tone,
                 tr!("lab-effect", effect = key),
-                raw(&observed.own, field),
+                raw(&observed.predicted, field),
             )
         };
         Some(EffectRow {
@@ -245,7 +245,7 @@ pub fn effect_grid(study: &Study, iteration: u32, field: LabelField) -> Result<E
             } else {
                 raw(&parent.actual, field)
             },
-            parent: raw(&parent.own, field),
+            parent: raw(&parent.predicted, field),
             cells: entrants[1..].iter().map(cell).collect(),
         })
     };
@@ -287,7 +287,7 @@ impl EffectGrid {
                 columns,
                 rows: self.rows.iter().map(row).collect(),
             },
-            ..table("trade_offs", [], [])
+            ..table(super::TRADE_OFFS_TABLE, [], [])
         }
     }
 }

@@ -29,7 +29,10 @@ pub(super) fn scores(lab_runs: LabWithRuns<'_>, round: &Round) -> Titled {
         let rated = |field| average(all.iter().map(|observed| observed.score(field)));
         let mut gaps: BTreeMap<Gap, usize> = BTreeMap::new();
         for observed in &all {
-            if let Score::Null(gap) = observed.own.score(&observed.actual, LabelField::Action) {
+            if let Score::Null(gap) = observed
+                .predicted
+                .score(&observed.actual, LabelField::Action)
+            {
                 *gaps.entry(gap).or_default() += 1;
             }
         }
@@ -64,7 +67,7 @@ pub(super) fn scores(lab_runs: LabWithRuns<'_>, round: &Round) -> Titled {
         "nulls",
     ];
     table(
-        "scores",
+        super::SCORES_TABLE,
         columns,
         round.arms.iter().filter(|arm| !arm.is_void).map(row),
     )
@@ -84,7 +87,7 @@ pub(super) fn diagnostics(lab_runs: LabWithRuns<'_>, round: &Round) -> Titled {
         }));
         let consistent = hits(all.iter().map(|(prediction, observed)| {
             Some(f64::from(
-                observed.own.get(LabelField::Action)?
+                observed.predicted.get(LabelField::Action)?
                     == prediction.declared().get(LabelField::Action)?,
             ))
         }));

@@ -280,7 +280,7 @@ fn candidates_table(lab_runs: LabWithRuns<'_>, iteration: &Iteration) -> Titled 
         ]
     });
     table(
-        "candidates",
+        super::CANDIDATES_TABLE,
         [
             "candidate",
             "operation",
@@ -340,7 +340,7 @@ fn trade_offs(lab_runs: LabWithRuns<'_>, iteration: &Iteration) -> Titled {
         ]
     };
     table(
-        "trade_offs",
+        super::TRADE_OFFS_TABLE,
         [
             "candidate",
             "cases",
@@ -378,7 +378,7 @@ fn stability_row(lab_runs: LabWithRuns<'_>, round: &Round, arm: &str, case: &str
             ..Cell::first(case, arm)
         };
         if let Some(observed) = lab_runs.observed(round, &cell) {
-            actions.push(super::panel::raw(&observed.own, LabelField::Action));
+            actions.push(super::panel::raw(&observed.predicted, LabelField::Action));
             scores.push(observed.score(LabelField::Action));
         }
     }

@@ -180,7 +180,7 @@ impl CaseInFile {
             ));
         }
         Ok(Observed {
-            own: labels(
+            predicted: labels(
                 [
                     (LabelField::Action, self.inferred_action),
                     (LabelField::Move, self.inferred_move),

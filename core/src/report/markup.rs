@@ -3,7 +3,7 @@
 
 use std::iter::Peekable;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 use sealbook_ledger::{Result, bad_input};
 
 use super::document::{Block, Inline};
@@ -22,18 +22,15 @@ pub(super) fn parser(markdown: &str) -> Parser<'_> {
 
 /// Markdown that reads as this very text.
 pub(super) fn literal(text: &str) -> String {
-    let escape = |letter: char| match letter {
-        _ if letter.is_ascii_punctuation() => format!("\\{letter}"),
-        _ if letter.is_control() => " ".to_owned(),
-        _ => letter.to_string(),
-    };
-    format!(
-        "{PADDING}{}{PADDING}",
-        sealbook_messages::in_reading_order(text)
-            .chars()
-            .map(escape)
-            .collect::<String>()
-    )
+    let mut markdown = String::from(PADDING);
+    for letter in sealbook_messages::in_reading_order(text).chars() {
+        if letter.is_ascii_punctuation() {
+            markdown.push('\\');
+        }
+        markdown.push(if letter.is_control() { ' ' } else { letter });
+    }
+    markdown.push(PADDING);
+    markdown
 }
 
 pub(super) fn is_comment(html: &str) -> bool {
@@ -59,122 +56,147 @@ pub(super) fn with_lines_kept(markdown: &str) -> String {
 
 /// Headings keep their Markdown levels.
 pub(super) fn parse(markdown: &str) -> Result<Vec<Block>> {
+    check_depth(markdown)?;
+    Ok(blocks(&mut parser(markdown).peekable()))
+}
+
+/// The functions below recurse, so the nesting is limited first.
+fn check_depth(markdown: &str) -> Result<()> {
     let mut depth = 0;
     for event in parser(markdown) {
-        depth = depth + usize::from(matches!(event, Event::Start(_)))
-            - usize::from(matches!(event, Event::End(_)));
+        match event {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
         if depth > DEEPEST {
             return Err(bad_input!("prose-too-deep", limit = DEEPEST));
         }
     }
-    Ok(blocks(&mut parser(markdown).peekable()))
+    Ok(())
 }
 
 /// Up to the end of the element that holds them, which is taken too.
 fn blocks(events: &mut Events) -> Vec<Block> {
-    let mut found = Vec::new();
+    let mut blocks = Vec::new();
     loop {
         // The items of a tight list have text without a paragraph.
-        let bare = inlines(events);
-        found.extend((!bare.is_empty()).then_some(Block::Paragraph(bare)));
+        blocks.extend(paragraph(inlines(events)));
         match events.next() {
-            Some(Event::Start(tag)) => found.extend(block(tag, events)),
-            Some(Event::End(_)) | None => return found,
+            Some(Event::Start(tag)) => blocks.extend(block(tag, events)),
+            Some(Event::End(_)) | None => return blocks,
             Some(_) => {}
         }
     }
 }
 
+/// `None` for a comment, and for an empty paragraph.
 fn block(tag: Tag, events: &mut Events) -> Option<Block> {
-    Some(match tag {
-        Tag::Heading { level, .. } => Block::Heading(level as usize, enclosed(events)),
-        Tag::BlockQuote(_) => Block::Quote(blocks(events)),
-        Tag::CodeBlock(_) => Block::Verbatim(raw(events).trim_end_matches('\n').to_owned()),
-        Tag::HtmlBlock => Block::text(
-            Some(raw(events))
-                .filter(|html| !is_comment(html))?
-                .trim()
-                .to_owned(),
-        ),
-        Tag::List(first) => Block::List(first, children(events, blocks)),
-        Tag::Table(_) => {
-            let mut rows = children(events, |row| {
-                children(row, |cell| Inline::words_and_addresses(&enclosed(cell)))
-            });
-            Block::Table(
-                None,
-                TextTable {
-                    columns: rows.remove(0),
-                    rows,
-                },
-            )
+    match tag {
+        Tag::Heading { level, .. } => Some(Block::Heading(level as usize, enclosed(events))),
+        Tag::BlockQuote(_) => Some(Block::Quote(blocks(events))),
+        Tag::CodeBlock(_) => {
+            let code = raw(events);
+            Some(Block::Verbatim(code.trim_end_matches('\n').to_owned()))
         }
-        _ => Block::Paragraph(Some(enclosed(events)).filter(|content| !content.is_empty())?),
-    })
+        Tag::HtmlBlock => {
+            let html = raw(events);
+            (!is_comment(&html)).then(|| Block::text(html.trim().to_owned()))
+        }
+        Tag::List(first) => Some(Block::List(first, children(events, blocks))),
+        Tag::Table(_) => Some(Block::Table(None, table(events))),
+        _ => paragraph(enclosed(events)),
+    }
 }
 
+fn paragraph(content: Vec<Inline>) -> Option<Block> {
+    (!content.is_empty()).then_some(Block::Paragraph(content))
+}
+
+fn table(events: &mut Events) -> TextTable {
+    let mut rows = children(events, |row| children(row, cell));
+    let columns = rows.remove(0);
+    TextTable { columns, rows }
+}
+
+fn cell(events: &mut Events) -> String {
+    Inline::words_and_addresses(&enclosed(events))
+}
+
+/// Reads each child of an element, and takes that element's end.
 fn children<T>(events: &mut Events, read: impl Fn(&mut Events) -> T) -> Vec<T> {
-    std::iter::from_fn(|| matches!(events.next()?, Event::Start(_)).then(|| read(events))).collect()
+    let mut children = Vec::new();
+    while let Some(Event::Start(_)) = events.next() {
+        children.push(read(events));
+    }
+    children
 }
 
+/// An element's text as it is written. Its end is taken too.
 fn raw(events: &mut Events) -> String {
-    let texts = events.map_while(|event| match event {
-        Event::Text(text) | Event::Html(text) => Some(unpadded(&text)),
-        _ => None,
-    });
-    texts.collect()
+    let mut raw = String::new();
+    while let Some(Event::Text(text) | Event::Html(text)) = events.next() {
+        raw += &unpadded(&text);
+    }
+    raw
 }
 
+/// An element's inline content. Its end is taken too, unless it is a list item's, which [`blocks`]
+/// takes.
 fn enclosed(events: &mut Events) -> Vec<Inline> {
     let content = inlines(events);
     events.next_if(|event| matches!(event, Event::End(end) if *end != TagEnd::Item));
     content
 }
 
+/// Up to the next event that is not inline. Texts that touch become one.
 fn inlines(events: &mut Events) -> Vec<Inline> {
-    let is_inline = |event: &Event| match event {
-        Event::Start(tag) => matches!(
-            tag,
-            Tag::Strong | Tag::Emphasis | Tag::Link { .. } | Tag::Image { .. }
-        ),
-        other => !matches!(other, Event::End(_) | Event::Rule),
-    };
-    let mut found = Vec::new();
+    let mut content = Vec::new();
     while let Some(event) = events.next_if(is_inline) {
-        let next = match event {
-            Event::Start(
-                Tag::Link {
-                    dest_url,
-                    link_type,
-                    ..
-                }
-                | Tag::Image {
-                    dest_url,
-                    link_type,
-                    ..
-                },
-            ) => {
-                let scheme = if link_type == pulldown_cmark::LinkType::Email {
-                    "mailto:"
-                } else {
-                    ""
-                };
-                link(format!("{scheme}{}", unpadded(&dest_url)), enclosed(events))
-            }
-            Event::Start(Tag::Strong) => Inline::Strong(enclosed(events)),
-            Event::Start(_) => Inline::Emphasis(enclosed(events)),
-            Event::Code(code) => Inline::Code(unpadded(&code)),
-            Event::InlineHtml(html) if is_comment(&html) => continue,
-            Event::Text(text) | Event::InlineHtml(text) => Inline::Text(unpadded(&text)),
-            Event::HardBreak => Inline::Break,
-            _ => Inline::Text(" ".to_owned()),
+        let Some(next) = inline(event, events) else {
+            continue;
         };
-        match (found.last_mut(), next) {
+        match (content.last_mut(), next) {
             (Some(Inline::Text(last)), Inline::Text(more)) => *last += &more,
-            (_, next) => found.push(next),
+            (_, next) => content.push(next),
         }
     }
-    found
+    content
+}
+
+fn is_inline(event: &Event) -> bool {
+    match event {
+        Event::Start(Tag::Strong | Tag::Emphasis | Tag::Link { .. } | Tag::Image { .. }) => true,
+        Event::Start(_) | Event::End(_) | Event::Rule => false,
+        _ => true,
+    }
+}
+
+/// `None` for a comment.
+fn inline(event: Event, events: &mut Events) -> Option<Inline> {
+    Some(match event {
+        Event::Start(tag) => inline_element(tag, enclosed(events)),
+        Event::Code(code) => Inline::Code(unpadded(&code)),
+        Event::InlineHtml(html) if is_comment(&html) => return None,
+        Event::Text(text) | Event::InlineHtml(text) => Inline::Text(unpadded(&text)),
+        Event::HardBreak => Inline::Break,
+        _ => Inline::Text(" ".to_owned()),
+    })
+}
+
+fn inline_element(tag: Tag, content: Vec<Inline>) -> Inline {
+    match tag {
+        Tag::Link {
+            link_type: LinkType::Email,
+            dest_url,
+            ..
+        } => link(format!("mailto:{}", unpadded(&dest_url)), content),
+        Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
+            link(unpadded(&dest_url), content)
+        }
+        Tag::Strong => Inline::Strong(content),
+        _ => Inline::Emphasis(content),
+    }
 }
 
 /// Any other address could run a script, and would not be there for a reader anyway.

@@ -18,8 +18,7 @@ mod write;
 
 pub use checks::{
     CheckFindings, CheckInputs, CheckName, CheckStatus, ReportCheck, anchors_check,
-    anonymity_check, check_anchors, check_anonymity, check_report, check_translation, check_venue,
-    command_to_record, record_command, run_checks, translation_check, venue_check,
+    anonymity_check, command_to_record, run_checks, translation_check, venue_check,
 };
 pub use prose::{MarkdownText, outline};
 pub use references::Reference;

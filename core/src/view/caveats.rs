@@ -25,6 +25,19 @@ pub(super) fn statements(run: &Run) -> Vec<String> {
             tr!("statement-outputs-before")
         });
     }
+    found.extend(score_statements(run));
+    found
+}
+
+/// A lab's outputs that look imported are reused from its earlier runs, so the researcher has
+/// stated nothing about them.
+pub(crate) fn statements_of_lab_run(run: &Run) -> Vec<String> {
+    [call_caveats::statements(run), score_statements(run)].concat()
+}
+
+/// When the scores were made that came in after the seal.
+fn score_statements(run: &Run) -> Vec<String> {
+    let mut found = Vec::new();
     let added_later = run
         .imported
         .iter()

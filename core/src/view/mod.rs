@@ -26,6 +26,7 @@ pub use analysis::analysis;
 pub(crate) use analysis::recorded;
 pub(crate) use calls::estimate;
 pub use calls::{CallsView, calls, calls_so_far};
+pub(crate) use caveats::statements_of_lab_run;
 pub use chat_listing::Listing;
 pub use explore::scores_to_explore;
 pub use forms::KnownShape;

@@ -18,6 +18,15 @@ pub struct Fact {
 
 /// Everything that a plan fixes, but for the prompts' texts.
 pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
+    facts_with_metrics(plan, &plan.metrics)
+}
+
+/// The same without the metrics, and so without their raters.
+pub(crate) fn plan_facts_without_metrics(plan: &Plan) -> Vec<Fact> {
+    facts_with_metrics(plan, &[])
+}
+
+fn facts_with_metrics(plan: &Plan, metrics: &[Metric]) -> Vec<Fact> {
     let condition = |condition: &sealbook_study::run::plan::Condition| {
         let name = if condition.name == plan.baseline {
             tr!("name-baseline", name = condition.name)
@@ -35,7 +44,7 @@ pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
         .map(|aspect| tr!("aspect", aspect = code(aspect)))
         .collect();
     let seeds = some_of(plan.seeds.iter().map(u64::to_string));
-    let is_rated = plan.metrics_scored_by(Scorer::Rating).next().is_some();
+    let is_rated = metrics.iter().any(|metric| metric.scorer == Scorer::Rating);
     // The default depends on the run's version, which a plan does not know.
     let chosen_interval = (plan.interval != IntervalKind::default())
         .then(|| tr!("plan-interval-kind", kind = code(&plan.interval)));
@@ -51,7 +60,7 @@ pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
         ),
         (tr!("fact-varies"), varies.join(", ")),
     ];
-    let metrics = plan.metrics.iter().map(|metric| {
+    let metrics = metrics.iter().map(|metric| {
         (
             if metric.primary {
                 tr!("fact-primary")

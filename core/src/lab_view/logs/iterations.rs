@@ -1,251 +1,153 @@
-//! The logs that follow candidates: what each changed, what it did to every case, and what became
-//! of it.
+//! The logs that follow candidates: what each changed, and what became of it.
 
 use sealbook_ledger::{Redact, Terms};
 use sealbook_messages::code;
-use sealbook_study::persona::effects::Effect;
 use sealbook_study::persona::iteration::{Candidate, Fate, Iteration};
-use sealbook_study::persona::over_time::Track;
 use sealbook_study::persona::round::Round;
 use sealbook_study::persona::rule::Version;
 use sealbook_study::persona::selection::PARENT;
-use sealbook_study::persona::trial::{LENGTH_METRICS, LabelField};
-use sealbook_study::persona::{LabWithRuns, RunPurpose, SelectionAxis, Wording};
-use serde_json::json;
+use sealbook_study::persona::{Lab, LabWithRuns, RunPurpose, SelectionAxis, Wording};
+use serde_json::{Value, json};
 
-use super::{known, known_or, known_or_gap, log, usage_of};
+use super::usage::{Usage, usage_of};
+use super::{LogValue, known, known_or, log};
 use crate::lab_view::rules::line_of_descent;
 use crate::view::TextTable;
 
-fn lineage(version: &Version) -> Vec<&String> {
-    std::iter::successors(Some(version), |version| version.parent.as_deref())
-        .map(|version| &version.name)
-        .collect()
-}
-
-fn candidates<'a>(
-    lab_runs: LabWithRuns<'a>,
-) -> impl Iterator<Item = (&'a Iteration, &'a Candidate)> {
-    lab_runs.lab.iterations.iter().flat_map(|iteration| {
-        iteration
-            .candidates
-            .iter()
-            .map(move |candidate| (&**iteration, candidate))
-    })
-}
-
-fn logged<'a>(lab_runs: LabWithRuns<'a>, wording: &Wording, shows_texts: bool) -> Wording {
-    let mut wording = wording.clone();
-    if !shows_texts {
-        wording.redact(Terms::of(lab_runs.lab.versions.rules));
-    }
-    wording
-}
-
 pub(super) fn prompt_changes(lab_runs: LabWithRuns<'_>, shows_texts: bool) -> TextTable {
     let versions = line_of_descent(lab_runs.lab);
-    let row = |pair: &[&Version]| {
-        let parent = pair[0];
-        let child = pair[1];
-        let found =
-            candidates(lab_runs).find(|(_, candidate)| candidate.version.name == child.name);
-        let only_in = |version: &Version, other: &Version| {
-            version
-                .rules
-                .iter()
-                .filter(|rule| !other.rules.contains(rule))
-                .map(|rule| logged(lab_runs, &rule.wording, shows_texts))
-                .collect::<Vec<_>>()
-        };
-        let removed = only_in(parent, child);
-        let added = only_in(child, parent);
-        vec![
-            known(found.map(|(iteration, _)| iteration.number)),
-            known(&parent.name),
-            known(&child.name),
-            known(lab_runs.lab.fingerprint(&parent.text())),
-            known(lab_runs.lab.fingerprint(&child.text())),
-            known_or(
-                found.map(|(_, candidate)| candidate.edit.touched().collect::<Vec<_>>()),
-                "whole_rewrite",
-            ),
-            known(found.map_or("rewrite".to_owned(), |(_, candidate)| {
-                code(&candidate.edit.operation)
-            })),
-            known(json!({"removed": removed, "added": added})),
-            known(
-                added
-                    .iter()
-                    .flat_map(|rule| &rule.evidence)
-                    .collect::<Vec<_>>(),
-            ),
-        ]
-    };
-    log(
-        "iteration parent child parent_hash child_hash rules operation diff evidence",
-        versions.windows(2).map(row),
-    )
+    let rows = versions
+        .windows(2)
+        .map(|pair| prompt_change(lab_runs, pair[0], pair[1], shows_texts));
+    let columns = "iteration parent child parent_hash child_hash rules operation diff evidence";
+    log(columns, rows)
+}
+
+fn prompt_change(
+    lab_runs: LabWithRuns<'_>,
+    parent: &Version,
+    child: &Version,
+    shows_texts: bool,
+) -> Vec<LogValue> {
+    let lab = lab_runs.lab;
+    // A rewrite is no candidate of any iteration.
+    let source = candidates(lab_runs).find(|(_, candidate)| candidate.version.name == child.name);
+    let edit = source.map(|(_, candidate)| &candidate.edit);
+    let touched = edit.map(|edit| Vec::from_iter(edit.touched()));
+    let operation = edit.map_or("rewrite".to_owned(), |edit| code(&edit.operation));
+    let removed = rules_only_in(lab, parent, child, shows_texts);
+    let added = rules_only_in(lab, child, parent, shows_texts);
+    let evidence: Vec<&String> = added.iter().flat_map(|rule| &rule.evidence).collect();
+    vec![
+        known(source.map(|(iteration, _)| iteration.number)),
+        known(&parent.name),
+        known(&child.name),
+        known(lab.fingerprint(&parent.text())),
+        known(lab.fingerprint(&child.text())),
+        known_or(touched, "whole_rewrite"),
+        known(operation),
+        known(json!({"removed": removed, "added": added})),
+        known(evidence),
+    ]
+}
+
+fn rules_only_in(lab: &Lab, version: &Version, other: &Version, shows_texts: bool) -> Vec<Wording> {
+    let mut wordings = Vec::new();
+    for rule in &version.rules {
+        if other.rules.contains(rule) {
+            continue;
+        }
+        let mut wording = rule.wording.clone();
+        if !shows_texts {
+            wording.redact(Terms::of(lab.versions.rules));
+        }
+        wordings.push(wording);
+    }
+    wordings
 }
 
 pub(super) fn optimization_runs(lab_runs: LabWithRuns<'_>, shows_texts: bool) -> TextTable {
-    let row = |(iteration, candidate): (&Iteration, &Candidate)| {
-        let Candidate { edit, version } = candidate;
-        let fate = lab_runs.fate(iteration, &candidate.edit.slot);
-        let tests_candidates = |round: &&Round| {
-            round.iteration == iteration.number
-                && matches!(
-                    round.purpose,
-                    RunPurpose::Screen | RunPurpose::Compare | RunPurpose::Rerate
-                )
-        };
-        let usage = usage_of(
-            lab_runs,
-            &lab_runs
-                .rounds()
-                .filter(tests_candidates)
-                .collect::<Vec<_>>(),
-            |condition| condition == edit.slot,
-        );
-        let entrant = lab_runs.panel_round(iteration).and_then(|round| {
-            lab_runs
-                .entrants(round)
-                .into_iter()
-                .find(|entrant| entrant.id == edit.slot)
-        });
-        let falls = lab_runs.falls(iteration);
-        let gate = falls.as_ref().map(|falls| {
-            falls
-                .iter()
-                .find(|fall| fall.candidate == edit.slot)
-                .map_or("passed".to_owned(), |fall| code(&fall.damage))
-        });
-        let steps = iteration
-            .selection
-            .iter()
-            .flat_map(|selection| &selection.steps);
-        let exit = steps
-            .flat_map(|step| step.removed.iter().map(move |exit| (step, exit)))
-            .find(|(_, exit)| exit.id == edit.slot);
-        let exit = exit.map(|(step, exit)| {
-            json!({
-                "step": step.step,
-                "axis": step.axis,
-                "because": exit.because,
-            })
-        });
-        let pareto = match fate {
-            Fate::Dominated => Some("dominated"),
-            Fate::Selected | Fate::Shadow | Fate::Outranked => Some("non_dominated"),
-            _ => None,
-        };
-        vec![
-            known(iteration.number),
-            known(&edit.slot),
-            known(&version.name),
-            known(&iteration.parent.name),
-            known(lab_runs.lab.fingerprint(&version.text())),
-            known(edit.operation),
-            known_or(shows_texts.then_some(&edit.hypothesis), "private"),
-            known_or(iteration.proposed_in, "written_by_a_person"),
-            known(iteration.protocol_id),
-            known(iteration.cases()),
-            known(usage.calls),
-            known(usage.reused),
-            known_or(usage.tokens, "unmeasured"),
-            known_or(usage.milliseconds, "unmeasured"),
-            known_or(usage.cost, "unmeasured"),
-            known_or(gate, "not_evaluated"),
-            known_or(
-                entrant.and_then(|entrant| entrant.total(SelectionAxis::Primary)),
-                "not_evaluated",
-            ),
-            known_or(pareto, "not_evaluated"),
-            known(fate),
-            known(exit),
-            known(lab_runs.candidate_standing(iteration, candidate)),
-        ]
-    };
+    let rows = candidates(lab_runs).map(|(iteration, candidate)| {
+        optimization_run(lab_runs, iteration, candidate, shows_texts)
+    });
     let columns = "iteration candidate version parent prompt_hash operation hypothesis \
         proposed_in_run protocol_id panel calls reused tokens milliseconds cost \
         screening primary_hits pareto outcome exit status";
-    log(columns, candidates(lab_runs).map(row))
+    log(columns, rows)
 }
 
-pub(super) fn case_edit_effects(lab_runs: LabWithRuns<'_>) -> TextTable {
-    let mut rows = Vec::new();
-    for (iteration, Candidate { edit, version }) in candidates(lab_runs) {
-        let Some((_, entrants)) = lab_runs.best_known(iteration) else {
-            continue;
-        };
-        let cases = entrants
-            .iter()
-            .filter(|entrant| entrant.id == edit.slot)
-            .flat_map(|entrant| &entrant.cases);
-        for (observed, parent) in
-            cases.filter_map(|observed| Some((observed, entrants[0].case(&observed.case)?)))
-        {
-            let role = iteration
-                .seats
-                .iter()
-                .find(|seat| seat.case == observed.case)
-                .map(|seat| seat.role);
-            let head = || {
-                [
-                    known(iteration.number),
-                    known(&edit.slot),
-                    known(lineage(version)),
-                    known(&observed.case),
-                    known_or(role, "replaced"),
-                ]
-                .into_iter()
-            };
-            for &field in LabelField::ALL {
-                let values = [observed.actual, parent.own, observed.own]
-                    .map(|labels| known_or_gap(labels.value(field), labels.gap(field)));
-                let judged = [
-                    known(observed.effect(parent, field)),
-                    known(None::<f64>),
-                    known_or(
-                        observed.severity(parent, field, &iteration.protocol.selection),
-                        "no_breakage",
-                    ),
-                ];
-                rows.push(
-                    head()
-                        .chain([known(field)])
-                        .chain(values)
-                        .chain(judged)
-                        .collect(),
-                );
-            }
-            for (name, (before, after)) in LENGTH_METRICS
-                .into_iter()
-                .zip(parent.lengths.into_iter().zip(observed.lengths))
-            {
-                let change = before.zip(after).map(|(before, after)| after - before);
-                let values = [
-                    known(name),
-                    known(None::<f64>),
-                    known_or(before, "no_prediction"),
-                    known_or(after, "no_prediction"),
-                ];
-                let judged = [
-                    known_or(
-                        change.is_none().then_some(Effect::NotComparable),
-                        "no_threshold",
-                    ),
-                    known_or(change, "not_comparable"),
-                    known(None::<f64>),
-                ];
-                rows.push(head().chain(values).chain(judged).collect());
-            }
+fn optimization_run(
+    lab_runs: LabWithRuns<'_>,
+    iteration: &Iteration,
+    candidate: &Candidate,
+    shows_texts: bool,
+) -> Vec<LogValue> {
+    let Candidate { edit, version } = candidate;
+    let slot = &edit.slot;
+    let usage = candidate_usage(lab_runs, iteration, slot);
+    let fate = lab_runs.fate(iteration, slot);
+    let pareto = match fate {
+        Fate::Dominated => Some("dominated"),
+        Fate::Selected | Fate::Shadow | Fate::Outranked => Some("non_dominated"),
+        Fate::Fell | Fate::Vetoed | Fate::Undecided => None,
+    };
+    vec![
+        known(iteration.number),
+        known(slot),
+        known(&version.name),
+        known(&iteration.parent.name),
+        known(lab_runs.lab.fingerprint(&version.text())),
+        known(edit.operation),
+        known_or(shows_texts.then_some(&edit.hypothesis), "private"),
+        known_or(iteration.proposed_in, "written_by_a_person"),
+        known(iteration.protocol_id),
+        known(iteration.cases()),
+        known(usage.calls),
+        known(usage.reused),
+        known_or(usage.tokens, "unmeasured"),
+        known_or(usage.milliseconds, "unmeasured"),
+        known_or(usage.cost, "unmeasured"),
+        known_or(screening(lab_runs, iteration, slot), "not_evaluated"),
+        known_or(primary_hits(lab_runs, iteration, slot), "not_evaluated"),
+        known_or(pareto, "not_evaluated"),
+        known(fate),
+        known(exit(iteration, slot)),
+        known(lab_runs.candidate_standing(iteration, candidate)),
+    ]
+}
+
+fn candidate_usage(lab_runs: LabWithRuns<'_>, iteration: &Iteration, slot: &str) -> Usage {
+    let purposes = [RunPurpose::Screen, RunPurpose::Compare, RunPurpose::Rerate];
+    let rounds: Vec<&Round> = lab_runs
+        .rounds()
+        .filter(|round| round.iteration == iteration.number && purposes.contains(&round.purpose))
+        .collect();
+    usage_of(lab_runs, &rounds, |condition| condition == slot)
+}
+
+/// `passed`, or what the candidate fell for.
+fn screening(lab_runs: LabWithRuns<'_>, iteration: &Iteration, slot: &str) -> Option<String> {
+    let falls = lab_runs.falls(iteration)?;
+    Some(match falls.iter().find(|fall| fall.candidate == slot) {
+        Some(fall) => code(&fall.damage),
+        None => "passed".to_owned(),
+    })
+}
+
+fn primary_hits(lab_runs: LabWithRuns<'_>, iteration: &Iteration, slot: &str) -> Option<f64> {
+    let entrants = lab_runs.entrants(lab_runs.panel_round(iteration)?);
+    let entrant = entrants.iter().find(|entrant| entrant.id == slot)?;
+    entrant.total(SelectionAxis::Primary)
+}
+
+/// The step of the selection that removed the candidate, and why.
+fn exit(iteration: &Iteration, slot: &str) -> Option<Value> {
+    for step in &iteration.selection.as_ref()?.steps {
+        if let Some(exit) = step.removed.iter().find(|exit| exit.id == slot) {
+            return Some(json!({"step": step.step, "axis": step.axis, "because": exit.because}));
         }
     }
-    log(
-        "iteration candidate lineage case role field actual parent_value child_value \
-        effect change severity",
-        rows,
-    )
+    None
 }
 
 /// A shadow stays until a later panel has its own.
@@ -256,14 +158,8 @@ pub(super) fn research_archive(lab_runs: LabWithRuns<'_>) -> TextTable {
         let Some(selection) = &iteration.selection else {
             continue;
         };
-        let retired_in = lab.iterations[iteration.number as usize..]
-            .iter()
-            .find(|later| {
-                later
-                    .selection
-                    .as_ref()
-                    .is_some_and(|selection| selection.selected.is_some())
-            });
+        let mut later = lab.iterations[iteration.number as usize..].iter();
+        let retired_in = later.find(|later| has_selected(later));
         for slot in &selection.shadows {
             let version = iteration
                 .candidate(slot)
@@ -279,38 +175,46 @@ pub(super) fn research_archive(lab_runs: LabWithRuns<'_>) -> TextTable {
             ]);
         }
     }
-    log(
-        "iteration candidate version prompt_hash lineage was_parent retired_in_iteration",
-        rows,
-    )
+    let columns = "iteration candidate version prompt_hash lineage was_parent retired_in_iteration";
+    log(columns, rows)
+}
+
+fn has_selected(iteration: &Iteration) -> bool {
+    let selection = iteration.selection.as_ref();
+    selection.is_some_and(|selection| selection.selected.is_some())
 }
 
 pub(super) fn validation_tracks(lab_runs: LabWithRuns<'_>) -> TextTable {
-    let row = |track: &Track| {
-        let [candidate, reference] = [0, 1]
-            .map(|side| known_or(track.pair.as_ref().map(|pair| &pair[side].name), "skipped"));
-        vec![
-            known(if track.pair.is_some() {
-                "track"
-            } else {
-                "skip"
-            }),
+    let mut rows = Vec::new();
+    for track in &lab_runs.lab.tracks {
+        let pair = track.pair.as_ref();
+        rows.push(vec![
+            known(if pair.is_some() { "track" } else { "skip" }),
             known(track.iteration),
             known(track.after_run),
-            candidate,
-            reference,
-            known_or(
-                track
-                    .pair
-                    .as_ref()
-                    .map(|_| lab_runs.track_pairs(track).len()),
-                "skipped",
-            ),
+            known_or(pair.map(|[candidate, _]| &candidate.name), "skipped"),
+            known_or(pair.map(|[_, reference]| &reference.name), "skipped"),
+            known_or(pair.map(|_| lab_runs.track_pairs(track).len()), "skipped"),
             known_or(track.ending.map(|(ending, _)| ending), "active"),
-        ]
-    };
-    log(
-        "kind iteration after_run candidate reference valid_pairs ending",
-        lab_runs.lab.tracks.iter().map(row),
-    )
+        ]);
+    }
+    let columns = "kind iteration after_run candidate reference valid_pairs ending";
+    log(columns, rows)
+}
+
+/// The names of a version and its ancestors, back to P0.
+pub(super) fn lineage(version: &Version) -> Vec<&String> {
+    std::iter::successors(Some(version), |version| version.parent.as_deref())
+        .map(|version| &version.name)
+        .collect()
+}
+
+/// Every candidate of the lab, with its iteration.
+pub(super) fn candidates(
+    lab_runs: LabWithRuns<'_>,
+) -> impl Iterator<Item = (&Iteration, &Candidate)> {
+    lab_runs.lab.iterations.iter().flat_map(|iteration| {
+        let candidates = iteration.candidates.iter();
+        candidates.map(|candidate| (iteration.as_ref(), candidate))
+    })
 }

@@ -5,7 +5,6 @@
 
 mod anchors;
 mod anonymity;
-mod explained;
 mod identifiers;
 mod latex_source;
 mod numbers;
@@ -23,9 +22,6 @@ use sealbook_study::study::{Export, Study};
 use serde::{Deserialize, Serialize};
 
 pub use self::anonymity::anonymity_check;
-pub use self::explained::{
-    check_anchors, check_anonymity, check_report, check_translation, check_venue, record_command,
-};
 pub use self::outcome::{CheckFindings, CheckName, CheckStatus, ReportCheck, command_to_record};
 pub use self::translation::translation_check;
 pub use self::venue::venue_check;

@@ -9,39 +9,37 @@ use crate::report::document::Block;
 use crate::view::{RunLine, TextTable};
 use crate::wording::Named;
 use crate::wording::number::short_time;
-use crate::wording::plan::plan_facts;
+use crate::wording::plan::{plan_facts, plan_facts_without_metrics};
 
 pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
     let plan = &run.plan;
-    let mut facts = plan_facts(&run.plan);
     // A lab's plan lists its questions as people's, also where a model answers them. The method
     // says who did.
-    let of_rating = [tr!("fact-primary"), tr!("fact-metric"), tr!("fact-raters")];
-    facts.retain(|fact| run.trial().is_none() || !of_rating.contains(&fact.name));
-    let prompt = |lead: String, text: Option<&String>| match text {
-        Some(text) if text.is_empty() => vec![Block::led(&lead, &tr!("paper-prompt-none"))],
-        Some(text) if shows_prompts && !is_stand_in(text) => {
-            vec![Block::led(&lead, ""), Block::Verbatim(text.clone())]
-        }
-        _ => vec![Block::led(&lead, &tr!("blob-withheld"))],
+    let facts = match run.trial() {
+        Some(_) => plan_facts_without_metrics(plan),
+        None => plan_facts(plan),
     };
-    let conditions = plan.conditions.iter().flat_map(|condition| {
-        prompt(
-            tr!("paper-prompt", name = condition.name),
-            condition.prompt.as_ref(),
-        )
-    });
-    let judges = plan.judges().flat_map(|(metric, judge)| {
-        prompt(
-            tr!("fact-judge", metric = plan.metrics[metric].name),
-            Some(&judge.prompt),
-        )
-    });
-    [Block::Facts(facts)]
-        .into_iter()
-        .chain(conditions)
-        .chain(judges)
-        .collect()
+
+    let mut blocks = vec![Block::Facts(facts)];
+    for condition in &plan.conditions {
+        let lead = tr!("paper-prompt", name = condition.name);
+        blocks.extend(prompt(&lead, condition.prompt.as_deref(), shows_prompts));
+    }
+    for (metric, judge) in plan.judges() {
+        let lead = tr!("fact-judge", metric = plan.metrics[metric].name);
+        blocks.extend(prompt(&lead, Some(&judge.prompt), shows_prompts));
+    }
+    blocks
+}
+
+fn prompt(lead: &str, text: Option<&str>, shows_prompts: bool) -> Vec<Block> {
+    match text {
+        Some("") => vec![Block::led(lead, &tr!("paper-prompt-none"))],
+        Some(text) if shows_prompts && !is_stand_in(text) => {
+            vec![Block::led(lead, ""), Block::Verbatim(text.to_owned())]
+        }
+        _ => vec![Block::led(lead, &tr!("blob-withheld"))],
+    }
 }
 
 pub(super) fn freeze(study: &Study, run: &Run, frozen: &Milestone) -> Vec<Block> {

@@ -3,43 +3,46 @@
 
 use sealbook_ledger::Result;
 use sealbook_messages::tr;
-use sealbook_study::persona::trial::LabelField;
 use sealbook_study::persona::{FINAL_RULES, RunPurpose};
 
 use super::contrasts::estimate;
 use super::results::{self, Findings};
 use crate::checks::Explanation;
 use crate::lab_view;
-use crate::lab_view::Look;
+use crate::lab_view::{CANDIDATES_TABLE, Look, SCORES_TABLE, TRADE_OFFS_TABLE};
 use crate::report::document::Block;
 use crate::report::record::Record;
 
 /// The tables of the main text. Gains always stand beside what was broken.
-const MAIN_TABLES: [&str; 2] = ["scores", "trade_offs"];
+const MAIN_TABLES: [&str; 2] = [SCORES_TABLE, TRADE_OFFS_TABLE];
 
 pub(super) fn findings(record: &Record, purpose: RunPurpose) -> Result<Findings> {
-    let mut further = results::tables(record);
-    let mut shown = |mut explanation: Explanation| {
-        // That table quotes the rules.
-        explanation
-            .tables
-            .retain(|titled| record.shows_prompts || titled.stem != "candidates");
-        let others = explanation
-            .tables
-            .extract_if(.., |titled| !MAIN_TABLES.contains(&titled.stem.as_str()));
-        further.extend(others.filter_map(|titled| Block::table(titled.title, titled.table)));
-        Block::of_explanation(&explanation)
+    let mut findings = Findings {
+        main: vec![Block::text(reach(record, purpose)?)],
+        further: results::tables(record),
     };
-    let mut main = vec![Block::text(reach(record, purpose)?)];
-    main.extend(shown(explanation(record, purpose)?));
+    add_explanation(&mut findings, record, explanation(record, purpose)?);
     if let Some(selection) = selection(record)? {
-        main.push(Block::heading(selection.title()));
-        main.extend(shown(lab_view::look_without_notice(
-            record.study,
-            selection,
-        )?));
+        findings.main.push(Block::heading(selection.title()));
+        let explanation = lab_view::look_without_notice(record.study, selection)?;
+        add_explanation(&mut findings, record, explanation);
     }
-    Ok(Findings { main, further })
+    Ok(findings)
+}
+
+/// Puts an explanation into the main text, and its lesser tables into the appendix.
+fn add_explanation(findings: &mut Findings, record: &Record, mut explanation: Explanation) {
+    for titled in std::mem::take(&mut explanation.tables) {
+        let quotes_rules = titled.stem == CANDIDATES_TABLE;
+        if MAIN_TABLES.contains(&titled.stem.as_str()) {
+            explanation.tables.push(titled);
+        } else if record.shows_prompts || !quotes_rules {
+            findings
+                .further
+                .extend(Block::table(titled.title, titled.table));
+        }
+    }
+    findings.main.extend(Block::of_explanation(&explanation));
 }
 
 /// For the abstract. Only the final test has contrasts that were singled out beforehand: P* against
@@ -60,14 +63,11 @@ pub(super) fn summary(record: &Record, purpose: RunPurpose) -> Result<Vec<String
 }
 
 fn explanation(record: &Record, purpose: RunPurpose) -> Result<Explanation> {
-    lab_view::look_without_notice(
-        record.study,
-        if purpose == RunPurpose::Final {
-            Look::Final
-        } else {
-            Look::Run(record.run.id)
-        },
-    )
+    let look = match purpose {
+        RunPurpose::Final => Look::Final,
+        _ => Look::Run(record.run.id),
+    };
+    lab_view::look_without_notice(record.study, look)
 }
 
 /// How far a result of this purpose reaches.
@@ -83,13 +83,14 @@ fn reach(record: &Record, purpose: RunPurpose) -> Result<String> {
 
 /// The selection that rests on this run, with what each candidate fixed and broke.
 fn selection(record: &Record) -> Result<Option<Look>> {
-    let rests_on_run = |look: &Look| match *look {
-        Look::Selection(number) => lab_view::effect_grid(record.study, number, LabelField::Action)
-            .is_ok_and(|grid| grid.run == record.run.id),
-        _ => false,
-    };
-    Ok(lab_view::lab_view(record.study)?
-        .looks
-        .into_iter()
-        .find(rests_on_run))
+    let lab_runs = record.study.lab_with_runs()?;
+    for iteration in &lab_runs.lab.iterations {
+        if let Some((run, _)) = lab_runs.best_known(iteration)
+            && run == record.run.id
+            && !iteration.candidates.is_empty()
+        {
+            return Ok(Some(Look::Selection(iteration.number)));
+        }
+    }
+    Ok(None)
 }

@@ -2,29 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_ledger::versions::{MethodVersion, RulesVersion};
-use sealbook_messages::{code, excerpt, some_of, tr};
+use sealbook_ledger::versions::MethodVersion;
+use sealbook_messages::{code, some_of, tr};
 use sealbook_study::persona::RunPurpose;
-use sealbook_study::run::plan::{Metric, Plan, Scorer};
+use sealbook_study::run::plan::{Metric, Plan};
 use sealbook_study::run::{Run, RunState};
 
 use super::{listed, sentences};
 use crate::report::record::Record;
+use crate::view::statements_of_lab_run;
 use crate::wording;
 use crate::wording::Named;
 use crate::wording::calls::settings as call_settings;
-use crate::wording::number::{percent, short_time};
+use crate::wording::number::{Scale, short_time};
 use crate::wording::plan::{guardrail_text, instrument_text, pilot_text};
 
+/// Words a run's method. Each paragraph is built as its sentences, in order.
 pub(super) struct Method<'a> {
     pub run: &'a Run,
     /// `None` for a preregistration.
     pub record: Option<&'a Record<'a>>,
+    /// `None` outside a lab.
     pub purpose: Option<RunPurpose>,
 }
-
-/// A paragraph's sentences in order, with `None` for each that does not apply.
-pub(super) type Lines = Vec<Option<String>>;
 
 impl<'a> Method<'a> {
     pub fn of(record: &'a Record) -> Self {
@@ -35,7 +35,7 @@ impl<'a> Method<'a> {
         }
     }
 
-    /// Each with the words that lead it.
+    /// Each paragraph that has something to say, after the words that lead it.
     pub fn paragraphs(&self) -> Vec<(String, String)> {
         let all = [
             ("design", self.design()),
@@ -44,18 +44,17 @@ impl<'a> Method<'a> {
             ("analysis", self.analysis()),
             ("decision", self.decision()),
         ];
-        let paragraph = |(lead, lines): (&str, Lines)| {
-            (
-                tr!("method-lead", lead = lead),
-                sentences(lines.into_iter().flatten()),
-            )
-        };
-        all.into_iter()
-            .map(paragraph)
-            .filter(|(_, text)| !text.is_empty())
-            .collect()
+        let mut paragraphs = Vec::new();
+        for (lead, lines) in all {
+            let text = sentences(lines);
+            if !text.is_empty() {
+                paragraphs.push((tr!("method-lead", lead = lead), text));
+            }
+        }
+        paragraphs
     }
 
+    /// What is compared with what, and on how many cases.
     pub fn comparison(&self) -> String {
         let Plan {
             conditions,
@@ -84,86 +83,90 @@ impl<'a> Method<'a> {
         }
     }
 
-    fn design(&self) -> Lines {
-        let run = self.run;
+    fn design(&self) -> Vec<String> {
         let plan = &self.run.plan;
-        let pool: usize = run.case_files.iter().map(|file| file.count).sum();
-        let varies: Vec<String> = plan
-            .varies
-            .iter()
-            .map(|aspect| tr!("aspect", aspect = code(aspect)).to_lowercase())
-            .collect();
-        vec![
-            self.purpose
-                .map(|purpose| tr!("method-lab", purpose = purpose.name())),
-            Some(self.comparison()),
-            (plan.conditions.len() > 1).then(|| tr!("method-paired")),
-            (!varies.is_empty() && self.purpose.is_none())
-                .then(|| tr!("method-varies", aspects = listed(&varies))),
-            plan.sample.map(|draw| {
-                tr!(
-                    "method-sample",
-                    size = run.roster.len(),
-                    pool = pool,
-                    seed = draw.seed
-                )
-            }),
-            plan.pilot
-                .as_ref()
-                .map(|pilot| tr!("method-pilot", rule = pilot_text(pilot))),
-            self.clusters()
-                .map(|count| tr!("method-clusters", count = count)),
-            (plan.replicates > 1).then(|| match plan.instrument {
+        let mut lines = Vec::new();
+        if let Some(purpose) = self.purpose {
+            lines.push(tr!("method-lab", purpose = purpose.name()));
+        }
+        lines.push(self.comparison());
+        if plan.conditions.len() > 1 {
+            lines.push(tr!("method-paired"));
+        }
+        if !plan.varies.is_empty() && self.purpose.is_none() {
+            let aspects = plan
+                .varies
+                .iter()
+                .map(|aspect| tr!("aspect", aspect = code(aspect)).to_lowercase());
+            lines.push(tr!("method-varies", aspects = listed(aspects)));
+        }
+        lines.extend(self.cases());
+        if !plan.hypothesis.trim().is_empty() {
+            lines.push(tr!("method-hypothesis", text = plan.hypothesis.trim()));
+        }
+        lines
+    }
+
+    /// How the cases were drawn, grouped and repeated.
+    fn cases(&self) -> Vec<String> {
+        let run = self.run;
+        let plan = &run.plan;
+        let mut lines = Vec::new();
+        if let Some(draw) = plan.sample {
+            let pool: usize = run.case_files.iter().map(|file| file.count).sum();
+            lines.push(tr!(
+                "method-sample",
+                size = run.roster.len(),
+                pool = pool,
+                seed = draw.seed
+            ));
+        }
+        if let Some(pilot) = &plan.pilot {
+            lines.push(tr!("method-pilot", rule = pilot_text(pilot)));
+        }
+        if let Some(count) = self.clusters() {
+            lines.push(tr!("method-clusters", count = count));
+        }
+        if plan.replicates > 1 {
+            lines.push(match plan.instrument {
                 Some(_) => tr!("method-judge-runs", count = plan.replicates),
                 None => tr!("method-replicates", count = plan.replicates),
-            }),
-            (!plan.hypothesis.trim().is_empty())
-                .then(|| tr!("method-hypothesis", text = plan.hypothesis.trim())),
-        ]
+            });
+        }
+        lines
     }
 
-    /// `None` where each case is its own.
+    /// The number of clusters. `None` where each case is its own.
     pub(super) fn clusters(&self) -> Option<usize> {
-        let cases = self
-            .run
-            .roster
-            .iter()
-            .filter(|(case, _)| self.record.is_none() || self.run.is_in_play(case));
-        let clusters: Vec<&String> = cases
-            .map(|(case, cluster)| cluster.as_ref().unwrap_or(case))
-            .collect();
-        Some(BTreeSet::from_iter(&clusters).len()).filter(|count| *count < clusters.len())
+        let mut cases = 0;
+        let mut clusters = BTreeSet::new();
+        for (case, cluster) in &self.run.roster {
+            if self.record.is_none() || self.run.is_in_play(case) {
+                cases += 1;
+                clusters.insert(cluster.as_ref().unwrap_or(case));
+            }
+        }
+        (clusters.len() < cases).then_some(clusters.len())
     }
 
-    fn outputs(&self) -> Lines {
+    fn outputs(&self) -> Vec<String> {
         let run = self.run;
-        let mut lines = vec![self.models()];
+        let mut lines = Vec::from_iter(self.models());
         for (name, text) in call_settings(&run.plan) {
-            lines.push(Some(format!("{name}: {text}.")));
+            lines.push(format!("{name}: {text}."));
         }
         // The settings are the frozen ones, so they may name a model that was never used.
-        lines.extend(
-            wording::sentences(run.distinct_corrections())
-                .into_iter()
-                .map(Some),
-        );
+        lines.extend(wording::sentences(run.distinct_corrections()));
 
         let Some(record) = self.record else {
             return lines;
         };
         if let Some(frozen) = run.milestone(RunState::Frozen) {
-            lines.push(Some(tr!("method-order", at = short_time(&frozen.at))));
+            lines.push(tr!("method-order", at = short_time(&frozen.at)));
         }
-        // A lab's outputs that look imported are reused from its earlier runs, so the researcher
-        // has stated nothing.
-        let of_imports = [
-            tr!("statement-outputs-after"),
-            tr!("statement-outputs-before"),
-        ];
-        for statement in &record.report().statements {
-            if run.trial().is_none() || !of_imports.contains(statement) {
-                lines.push(Some(statement.clone()));
-            }
+        match run.trial() {
+            Some(_) => lines.extend(statements_of_lab_run(run)),
+            None => lines.extend_from_slice(&record.report().statements),
         }
         lines
     }
@@ -190,152 +193,50 @@ impl<'a> Method<'a> {
         })
     }
 
-    fn metrics(&self) -> Lines {
-        let plan = &self.run.plan;
-        if let Some(trial) = self.run.trial() {
-            let is_rated = plan.metrics_scored_by(Scorer::Rating).next().is_some();
-            let labels = match &trial.labeller {
-                Some(labeller) => tr!("method-lab-model", model = labeller.model),
-                None => tr!("method-lab-raters", count = plan.raters_per_item),
-            };
-            return vec![
-                is_rated.then(|| tr!("method-lab-metrics")),
-                is_rated.then_some(labels),
-                Some(tr!("method-lab-lengths")),
-            ];
-        }
-        let mut metrics: Vec<&Metric> = plan.metrics.iter().collect();
-        metrics.sort_by_key(|metric| !metric.primary);
-        let named = |metric: &&Metric| {
-            tr!(
-                "method-metric",
-                metric = metric.name,
-                direction = code(&metric.direction())
-            )
-        };
-        let (primary, others) = metrics.split_at(1);
-        let roles = [
-            Some(tr!("method-primary", metric = named(&primary[0]))),
-            (!others.is_empty()).then(|| {
-                tr!(
-                    "method-secondary",
-                    count = others.len(),
-                    metrics = listed(others.iter().map(named))
-                )
-            }),
-        ];
-        let alike = metrics
-            .chunk_by(|first, second| self.scoring(first) == self.scoring(second))
-            .map(|group| {
-                let (scorer, subject) = self.scoring(group[0]);
-                let names = listed(group.iter().map(|metric| &metric.name));
-                Some(tr!(
-                    "method-scoring",
-                    metrics = names,
-                    scorer = scorer,
-                    subject = subject
-                ))
-            });
-        let is_lenient = |metric: &Metric| {
-            matches!(metric.scorer, Scorer::ExactMatch | Scorer::Contains) && !metric.strict
-        };
-        let lenient: Vec<&String> = plan
-            .metrics
-            .iter()
-            .filter(|metric| is_lenient(metric))
-            .map(|metric| &metric.name)
-            .collect();
-        let matching = (self.run.versions.rules != RulesVersion::V1 && !lenient.is_empty())
-            .then(|| tr!("method-lenient", metrics = listed(lenient)));
-        roles
-            .into_iter()
-            .chain(alike)
-            .chain([matching])
-            .chain(self.rating())
-            .collect()
-    }
-
-    /// How raters' answers are gathered. Empty where no metric is rated.
-    fn rating(&self) -> Lines {
-        let plan = &self.run.plan;
-        if plan.metrics_scored_by(Scorer::Rating).next().is_none() {
-            return vec![];
-        }
-        let rule = if plan.rating.adjudicate {
-            "adjudicated"
-        } else {
-            "pooled"
-        };
-        vec![
-            Some(tr!(
-                "method-raters",
-                count = plan.raters_per_item,
-                rule = rule
-            )),
-            (plan.rating.overlap < 1.0)
-                .then(|| tr!("method-overlap", share = percent(plan.rating.overlap))),
-            (!self.run.models_metrics().is_empty()).then(|| tr!("method-models-apart")),
-        ]
-    }
-
-    /// Who scores a metric, and the question or pattern that they go by.
-    fn scoring(&self, metric: &Metric) -> (String, String) {
-        let has_raters = |are_models| {
-            self.record
-                .is_some_and(|record| record.raters(are_models) > 0)
-        };
-        let scorer = match metric.scorer {
-            Scorer::Rating if has_raters(true) && !has_raters(false) => code(&Scorer::Judge),
-            Scorer::Rating if has_raters(true) && self.run.versions.rules == RulesVersion::V1 => {
-                "mixed".to_owned()
-            }
-            other => code(&other),
-        };
-        let subject = match (&metric.question, &metric.pattern) {
-            (Some(question), _) => tr!("method-quoted", text = question.text),
-            (_, Some(pattern)) => tr!("method-quoted", text = excerpt(pattern, 200)),
-            _ => tr!("method-label"),
-        };
-        (scorer, subject)
-    }
-
     /// A lab decides by its selection and its tracks, and never by one run's gate.
-    fn decision(&self) -> Lines {
+    fn decision(&self) -> Vec<String> {
         let plan = &self.run.plan;
         if let Some(instrument) = &plan.instrument {
-            return vec![Some(instrument_text(instrument) + ".")];
+            return vec![instrument_text(instrument) + "."];
         }
         if self.purpose.is_some() || plan.conditions.len() < 2 {
             return vec![];
         }
-        let scale = |metric: &Metric| Some(self.record?.report().scale(&metric.name));
-        let guardrails: Vec<String> = plan
-            .metrics
-            .iter()
-            .filter_map(|metric| Some(guardrail_text(metric, metric.guardrail?, scale(metric))))
-            .collect();
-        let minimum = plan
-            .metrics
-            .iter()
-            .find(|metric| metric.primary && plan.minimum_effect > 0.0)
-            .map(|primary| {
-                let amount = scale(primary).map_or(plan.minimum_effect.to_string(), |scale| {
-                    scale.amount(plan.minimum_effect)
-                });
-                tr!("method-minimum", amount = amount)
-            });
-        vec![
-            Some(tr!("method-gate", guardrails = guardrails.len())),
-            minimum,
-            (self.run.versions.method != MethodVersion::V1).then(|| tr!("method-nulls")),
-            (!guardrails.is_empty()).then(|| {
-                tr!(
-                    "method-guardrails",
-                    count = guardrails.len(),
-                    rules = guardrails.join("; ")
-                )
-            }),
-            self.choice_among_candidates(),
-        ]
+
+        let mut guardrails = Vec::new();
+        for metric in &plan.metrics {
+            if let Some(guardrail) = metric.guardrail {
+                guardrails.push(guardrail_text(metric, guardrail, self.scale(metric)));
+            }
+        }
+        let mut lines = vec![tr!("method-gate", guardrails = guardrails.len())];
+        lines.extend(self.minimum_effect());
+        if self.run.versions.method != MethodVersion::V1 {
+            lines.push(tr!("method-nulls"));
+        }
+        if !guardrails.is_empty() {
+            lines.push(tr!(
+                "method-guardrails",
+                count = guardrails.len(),
+                rules = guardrails.join("; ")
+            ));
+        }
+        lines.extend(self.choice_among_candidates());
+        lines
+    }
+
+    fn minimum_effect(&self) -> Option<String> {
+        let plan = &self.run.plan;
+        let primary = plan.metrics.iter().find(|metric| metric.primary)?;
+        let amount = match self.scale(primary) {
+            Some(scale) => scale.amount(plan.minimum_effect),
+            None => plan.minimum_effect.to_string(),
+        };
+        (plan.minimum_effect > 0.0).then(|| tr!("method-minimum", amount = amount))
+    }
+
+    /// A metric has a scale once it has results.
+    fn scale(&self, metric: &Metric) -> Option<&Scale> {
+        Some(self.record?.report().scale(&metric.name))
     }
 }

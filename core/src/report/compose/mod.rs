@@ -6,6 +6,7 @@ mod figures;
 mod lab;
 mod limitations;
 mod method;
+mod metrics;
 mod raters;
 mod results;
 mod statistics;

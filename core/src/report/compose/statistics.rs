@@ -4,93 +4,103 @@ use sealbook_ledger::versions::{MethodVersion, Versions};
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::persona::RunPurpose;
 use sealbook_study::run::analysis::RaterRole;
-use sealbook_study::run::plan::{Metric, OnFailure, Scorer};
+use sealbook_study::run::plan::{Metric, OnFailure};
 
 use super::listed;
-use super::method::{Lines, Method};
+use super::method::Method;
+use crate::report::record::Record;
 use crate::wording::number::percent;
 
 impl Method<'_> {
-    pub(super) fn analysis(&self) -> Lines {
+    pub(super) fn analysis(&self) -> Vec<String> {
         let plan = &self.run.plan;
         let level = percent(1.0 - plan.alpha);
         if plan.instrument.is_some() {
-            return vec![Some(tr!("method-judge-analysis", level = level))];
+            return vec![tr!("method-judge-analysis", level = level)];
         }
-        let design = self.run.design();
-        let is_bayesian = !design.is_percentile();
-        let is_current = design.method == Versions::CURRENT.method;
+        let method = self.run.design().method;
         let unit = if self.clusters().is_some() {
             "clusters"
         } else {
             "cases"
         };
-        let interval = if is_bayesian {
-            tr!("method-interval-bayesian", level = level, unit = unit)
+        let rule = match plan.on_failure {
+            OnFailure::Worst if method != MethodVersion::V1 => "worst_on_a_scale".to_owned(),
+            rule => code(&rule),
+        };
+
+        let mut lines = vec![tr!("method-version", version = method.number())];
+        lines.extend(self.interval(&level, unit));
+        lines.extend(self.significance(unit));
+        lines.push(tr!("method-means"));
+        lines.push(tr!("method-failures", rule = rule));
+        if !plan.slices.is_empty() {
+            lines.push(tr!("method-slices", columns = listed(&plan.slices)));
+        }
+        lines
+    }
+
+    /// `unit` is what counts as one piece of evidence.
+    fn interval(&self, level: &str, unit: &str) -> Vec<String> {
+        let plan = &self.run.plan;
+        let design = self.run.design();
+        let is_bayesian = !design.is_percentile();
+        let mut lines = Vec::new();
+        if is_bayesian {
+            lines.push(tr!("method-interval-bayesian", level = level, unit = unit));
+            if self.purpose.is_some() {
+                lines.push(tr!("method-lab-percentile"));
+            }
         } else {
             let seeds = some_of(plan.seeds.iter().map(u64::to_string));
-            tr!(
+            lines.push(tr!(
                 "method-interval",
                 level = level,
                 unit = unit,
                 resamples = plan.resamples,
                 seeds = seeds
-            )
-        };
+            ));
+        }
+        if design.method != Versions::CURRENT.method && self.record.is_some() {
+            lines.push(tr!("method-beside-current"));
+        }
+        lines.extend(self.allowance_for_raters(is_bayesian));
+        lines
+    }
+
+    fn significance(&self, unit: &str) -> Vec<String> {
+        let plan = &self.run.plan;
+        let design = self.run.design();
+        let mut lines = vec![tr!("method-test", unit = unit)];
+        if !design.is_percentile() {
+            lines.push(tr!("method-test-interval"));
+        }
+        if plan.metrics.iter().any(Metric::is_preference) {
+            lines.push(tr!("method-preference"));
+        }
         let pairs = design.pairs().len();
-        let rule = match plan.on_failure {
-            OnFailure::Worst if design.method != MethodVersion::V1 => "worst_on_a_scale".to_owned(),
-            rule => code(&rule),
-        };
-        vec![
-            Some(tr!("method-version", version = design.method.number())),
-            Some(interval),
-            (self.purpose.is_some() && is_bayesian).then(|| tr!("method-lab-percentile")),
-            (!is_current && self.record.is_some()).then(|| tr!("method-beside-current")),
-            self.allowance_for_raters(is_bayesian),
-            Some(tr!("method-test", unit = unit)),
-            is_bayesian.then(|| tr!("method-test-interval")),
-            plan.metrics
-                .iter()
-                .any(Metric::is_preference)
-                .then(|| tr!("method-preference")),
-            (pairs > 1).then(|| match self.purpose {
+        if pairs > 1 {
+            lines.push(match self.purpose {
                 Some(RunPurpose::Final) => tr!("method-holm-final"),
                 _ => tr!("method-holm", count = pairs),
-            }),
-            Some(tr!("method-significant", alpha = plan.alpha.to_string())),
-            Some(tr!("method-means")),
-            Some(tr!("method-failures", rule = rule)),
-            (!plan.slices.is_empty()).then(|| tr!("method-slices", columns = listed(&plan.slices))),
-        ]
+            });
+        }
+        lines.push(tr!("method-significant", alpha = plan.alpha.to_string()));
+        lines
     }
 
     /// A report says what was done. A preregistration cannot know how many raters there will be,
     /// and gives the rule.
     fn allowance_for_raters(&self, is_bayesian: bool) -> Option<String> {
-        let plan = &self.run.plan;
-        if self.purpose.is_some() || plan.metrics_scored_by(Scorer::Rating).next().is_none() {
+        if self.purpose.is_some() || !self.is_rated() {
             return None;
         }
-        let kind = match self.record {
-            _ if self.run.versions.method == MethodVersion::V1 => "none",
-            _ if !is_bayesian || plan.raters == RaterRole::Panel => "panel",
-            None => "planned",
-            Some(record) => {
-                let summaries = record
-                    .report()
-                    .results
-                    .contrasts
-                    .iter()
-                    .filter_map(|contrast| contrast.raters.as_ref());
-                let stretched: Vec<bool> =
-                    summaries.map(|raters| raters.stretch.is_some()).collect();
-                match (stretched.contains(&true), stretched.contains(&false)) {
-                    (true, false) => "sample",
-                    (true, true) => "planned",
-                    (false, _) => "panel",
-                }
-            }
+        let kind = if self.run.versions.method == MethodVersion::V1 {
+            "none"
+        } else if !is_bayesian || self.run.plan.raters == RaterRole::Panel {
+            "panel"
+        } else {
+            self.record.map_or("planned", allowance_made)
         };
         Some(tr!("method-rater-allowance", kind = kind))
     }
@@ -113,5 +123,25 @@ impl Method<'_> {
                 "difference"
             }
         ))
+    }
+}
+
+/// Whether the raters were taken as a sample in every contrast, in some, or in none.
+fn allowance_made(record: &Record) -> &'static str {
+    let contrasts = &record.report().results.contrasts;
+    let rated: Vec<_> = contrasts
+        .iter()
+        .flat_map(|contrast| &contrast.raters)
+        .collect();
+    let stretched = rated
+        .iter()
+        .filter(|raters| raters.stretch.is_some())
+        .count();
+    if stretched == 0 {
+        "panel"
+    } else if stretched == rated.len() {
+        "sample"
+    } else {
+        "planned"
     }
 }

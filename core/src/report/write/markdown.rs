@@ -2,8 +2,9 @@
 
 use super::Numbering;
 use crate::report::document::{Block, Document, DocumentKind, Float, Inline};
-use crate::view::chart::Style;
-use crate::view::markdown_text;
+use crate::view::chart::{Chart, Style};
+use crate::view::{TextTable, markdown_text};
+use crate::wording::plan::Fact;
 
 struct MarkdownWriter<'a> {
     stem: &'a str,
@@ -11,6 +12,7 @@ struct MarkdownWriter<'a> {
     charts: Vec<(String, String)>,
 }
 
+/// The text, and the name and content of each chart's file.
 pub(super) fn write(document: &Document, stem: &str) -> (String, Vec<(String, String)>) {
     let mut writer = MarkdownWriter {
         stem,
@@ -46,84 +48,82 @@ impl MarkdownWriter<'_> {
     }
 
     fn block(&mut self, block: &Block) -> String {
-        let caption = |float: Float, number, text: &str| {
-            format!("**{} {number}.** {}", float.name(), markdown_text(text))
-        };
         match block {
             Block::Paragraph(content) => paragraph(&inlines(content)),
             Block::Heading(level, content) => {
                 format!("{} {}", "#".repeat((level + 2).min(6)), inlines(content))
             }
-            Block::List(first, items) => {
-                let item = |(item, index): (&Vec<Block>, u64)| {
-                    let mark =
-                        first.map_or("- ".to_owned(), |first| format!("{}. ", first + index));
-                    let indent = format!("\n{}", " ".repeat(mark.len()));
-                    mark + &self.blocks(item).replace('\n', &indent)
-                };
-                items
-                    .iter()
-                    .zip(0..)
-                    .map(item)
-                    .collect::<Vec<_>>()
-                    .join("\n")
-            }
+            Block::List(first, items) => self.list(*first, items),
             Block::Quote(inner) => format!("> {}", self.blocks(inner).replace('\n', "\n> ")),
             Block::Verbatim(text) => fenced(text),
-            Block::Facts(facts) => {
-                let facts = facts.iter().map(|fact| {
-                    format!(
-                        "- **{}**: {}",
-                        markdown_text(&fact.name),
-                        markdown_text(&fact.value)
-                    )
-                });
-                facts.collect::<Vec<_>>().join("\n")
-            }
-            Block::Table(title, table) => {
-                let title = title
-                    .iter()
-                    .map(|title| caption(Float::Table, self.numbering.next(Float::Table), title));
-                title
-                    .chain([table.to_markdown().trim_end().to_owned()])
-                    .collect::<Vec<_>>()
-                    .join("\n\n")
-            }
-            Block::Figure(title, draw) => {
-                let number = self.numbering.next(Float::Figure);
-                let file = format!("{}-figure-{number}.svg", self.stem);
-                let image = format!(
-                    "![{} {number}]({})",
-                    Float::Figure.name(),
-                    address(&file.replace('%', "%25").replace('#', "%23"))
-                );
-                self.charts.push((file, draw(Style::PRINT).svg));
-                format!("{image}\n\n{}", caption(Float::Figure, number, title))
-            }
+            Block::Facts(facts) => facts.iter().map(fact).collect::<Vec<_>>().join("\n"),
+            Block::Table(title, table) => self.table(title.as_deref(), table),
+            Block::Figure(title, draw) => self.figure(title, draw(Style::PRINT)),
         }
+    }
+
+    fn list(&mut self, first: Option<u64>, items: &[Vec<Block>]) -> String {
+        let mut written = Vec::new();
+        for (item, index) in items.iter().zip(0..) {
+            let mark = match first {
+                Some(first) => format!("{}. ", first + index),
+                None => "- ".to_owned(),
+            };
+            let indent = format!("\n{}", " ".repeat(mark.len()));
+            written.push(mark + &self.blocks(item).replace('\n', &indent));
+        }
+        written.join("\n")
+    }
+
+    fn table(&mut self, title: Option<&str>, table: &TextTable) -> String {
+        let table = table.to_markdown().trim_end().to_owned();
+        let Some(title) = title else {
+            return table;
+        };
+        let number = self.numbering.next(Float::Table);
+        format!("{}\n\n{table}", caption(Float::Table, number, title))
+    }
+
+    fn figure(&mut self, title: &str, chart: Chart) -> String {
+        let number = self.numbering.next(Float::Figure);
+        let file = format!("{}-figure-{number}.svg", self.stem);
+        let address = address(&file.replace('%', "%25").replace('#', "%23"));
+        self.charts.push((file, chart.svg));
+
+        let name = Float::Figure.name();
+        let caption = caption(Float::Figure, number, title);
+        format!("![{name} {number}]({address})\n\n{caption}")
     }
 }
 
 /// No line may begin as a list, a quotation or a heading's underline does.
 fn paragraph(escaped: &str) -> String {
-    let line = |line: &str| {
-        let line = line.trim_start();
-        let (digits, rest) = line.split_at(
-            line.find(|letter: char| !letter.is_ascii_digit())
-                .unwrap_or(0),
-        );
-        let is_mark = match digits {
-            "" => rest.starts_with(['-', '+', '>', '=']),
-            _ => rest.starts_with(['.', ')']) && !rest[1..].starts_with(|next: char| next != ' '),
-        };
-        format!("{digits}{}{rest}", if is_mark { "\\" } else { "" })
+    let lines: Vec<String> = escaped.trim().lines().map(without_leading_mark).collect();
+    lines.join("\n")
+}
+
+fn without_leading_mark(line: &str) -> String {
+    let line = line.trim_start();
+    let rest = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let digits = &line[..line.len() - rest.len()];
+    let is_mark = if digits.is_empty() {
+        rest.starts_with(['-', '+', '>', '='])
+    } else {
+        matches!(rest, "." | ")") || rest.starts_with(". ") || rest.starts_with(") ")
     };
-    escaped
-        .trim()
-        .lines()
-        .map(line)
-        .collect::<Vec<_>>()
-        .join("\n")
+    if is_mark {
+        format!("{digits}\\{rest}")
+    } else {
+        line.to_owned()
+    }
+}
+
+fn caption(float: Float, number: usize, title: &str) -> String {
+    format!("**{} {number}.** {}", float.name(), markdown_text(title))
+}
+
+fn fact(Fact { name, value }: &Fact) -> String {
+    format!("- **{}**: {}", markdown_text(name), markdown_text(value))
 }
 
 fn inlines(content: &[Inline]) -> String {
@@ -142,11 +142,9 @@ fn inlines(content: &[Inline]) -> String {
 
 /// More backticks than the text has in a row.
 fn fence(text: &str, least: usize) -> String {
-    "`".repeat(
-        text.split(|letter| letter != '`')
-            .map(|run| run.len() + 1)
-            .fold(least, usize::max),
-    )
+    let runs = text.split(|letter| letter != '`');
+    let longest = runs.map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
 }
 
 fn address(address: &str) -> String {

@@ -13,21 +13,31 @@ use super::prose::ProseTopic;
 use super::{ReportFormat, Venue, Written};
 
 impl Document {
+    /// Sets the document in one format. `stem` names its file, and any chart beside it.
     pub fn write(&self, format: ReportFormat, stem: &str, venue: &Venue) -> Written {
-        let (text, charts, notes) = match format {
-            ReportFormat::Html => (html::write(self), vec![], vec![]),
+        let name = format!("{stem}.{}", format.extension());
+        match format {
+            ReportFormat::Html => Written {
+                files: vec![(name, html::write(self))],
+                notes: vec![],
+            },
             ReportFormat::Markdown => {
                 let (text, charts) = markdown::write(self, stem);
-                (text, charts, vec![])
+                let mut files = vec![(name, text)];
+                files.extend(charts);
+                Written {
+                    files,
+                    notes: vec![],
+                }
             }
             ReportFormat::Latex => {
                 let (text, notes) = latex::write(self, stem, venue);
-                (text, vec![], notes)
+                Written {
+                    files: vec![(name, text)],
+                    notes,
+                }
             }
-        };
-        let mut files = vec![(format!("{stem}.{}", format.extension()), text)];
-        files.extend(charts);
-        Written { files, notes }
+        }
     }
 
     /// For the formats that are read as they are: the abstract, then each section that has

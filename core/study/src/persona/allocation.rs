@@ -10,7 +10,13 @@ use super::{Lab, LabTransition};
 const MOST_SCENES: usize = 400;
 const MOST_CASES: u32 = 10_000;
 
+/// The usual percentages of evidence, development, blocks and the final test.
+const FIRST_SHARES: [usize; 4] = [25, 25, 30, 20];
+const SHARES_AFTER_FREEZE: [usize; 4] = [0, 0, 60, 40];
+const SHARES_AFTER_FINAL_TEST: [usize; 4] = [0, 0, 100, 0];
+
 choices! {
+    /// What a scene is used for.
     pub enum SceneRole { Unused, Evidence, Development, Block, Final }
 }
 
@@ -76,12 +82,15 @@ impl Default for Allocation {
 impl Allocation {
     /// Each role for as many scenes as it gets. Those without a count share what the others leave.
     fn dealt(&self, scenes: usize, percents: [usize; 4]) -> Result<Vec<SceneRole>> {
-        let given = [self.evidence, self.development, self.blocks, self.last]
-            .map(|count| count.map(|own| own as usize));
-        let taken = given
-            .iter()
-            .flatten()
-            .fold(0usize, |sum, count| sum.saturating_add(*count));
+        let given = [self.evidence, self.development, self.blocks, self.last];
+        let mut taken: usize = 0;
+        let mut open_percent = 0;
+        for (count, percent) in given.into_iter().zip(percents) {
+            match count {
+                Some(count) => taken = taken.saturating_add(count as usize),
+                None => open_percent += percent,
+            }
+        }
         if taken > scenes {
             return Err(bad_input!(
                 "lab-allocation-large",
@@ -89,26 +98,31 @@ impl Allocation {
                 scenes = scenes
             ));
         }
+
         let mut left = scenes.min(MOST_SCENES).saturating_sub(taken);
-        let mut weight: usize = given
-            .iter()
-            .zip(percents)
-            .filter(|(count, _)| count.is_none())
-            .map(|(_, own)| own)
-            .sum();
-        let counts = given.into_iter().zip(percents).map(|(count, percent)| {
-            count.unwrap_or_else(|| {
-                let share = (left * percent).div_ceil(weight.max(1));
-                left -= share;
-                weight -= percent;
-                share
-            })
-        });
-        Ok(SceneRole::ALL[1..]
-            .iter()
-            .zip(counts)
-            .flat_map(|(role, count)| std::iter::repeat_n(*role, count))
-            .collect())
+        let mut roles = Vec::new();
+        for (index, role) in SceneRole::ALL[1..].iter().enumerate() {
+            let count = match given[index] {
+                Some(count) => count as usize,
+                None => {
+                    let share = (left * percents[index]).div_ceil(open_percent.max(1));
+                    left -= share;
+                    open_percent -= percents[index];
+                    share
+                }
+            };
+            roles.extend(std::iter::repeat_n(*role, count));
+        }
+        Ok(roles)
+    }
+
+    fn check_case_counts(&self) -> Result<()> {
+        for count in [self.development_cases, self.final_cases] {
+            if !(1..=MOST_CASES).contains(&count) {
+                return Err(bad_input!("lab-setting", setting = "cases"));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -117,78 +131,97 @@ impl LabTransition<'_> {
     /// test are dealt.
     pub(super) fn allocate(&mut self, allocation: &Allocation) -> Result<()> {
         let lab = self.before.lab;
-        let is_final_done = self.before.final_round().is_some();
-        let was_frozen = !lab.freezes.is_empty();
-        if was_frozen && !lab.has_new_scenes() {
+        if !lab.freezes.is_empty() && !lab.has_new_scenes() {
             return Err(refused!("lab-allocation-frozen"));
         }
-        if ![allocation.development_cases, allocation.final_cases]
-            .iter()
-            .all(|count| (1..=MOST_CASES).contains(count))
-        {
-            return Err(bad_input!("lab-setting", setting = "cases"));
+        allocation.check_case_counts()?;
+
+        let is_final_done = self.before.final_round().is_some();
+        self.lab.roles = lab.new_roles(allocation, is_final_done)?.into();
+        self.lab.allocation = Some(allocation.clone());
+        self.lab.purged = None;
+
+        // The purge would leave such a final test nothing.
+        let final_scenes: BTreeSet<u32> = self.lab.scenes_of(SceneRole::Final).collect();
+        let straddling = self.lab.straddling()?;
+        if !is_final_done && !final_scenes.is_empty() && final_scenes.is_subset(&straddling) {
+            return Err(bad_input!("lab-allocation-cluster"));
         }
-        let is_free = |scene: u32| {
-            let is_late = scene as usize > lab.roles.len() || lab.role(scene) >= SceneRole::Block;
-            !was_frozen || (is_late && !lab.opened.contains_key(&scene))
-        };
-        let usable = lab
-            .entries()
-            .filter(|(scene, entry)| entry.ready().next().is_some() && is_free(*scene));
-        let usable: Vec<u32> = usable.map(|(scene, _)| scene).collect();
-        let dealt = match (was_frozen, is_final_done) {
-            (false, _) => allocation.dealt(usable.len(), [25, 25, 30, 20]),
-            (true, false) => Allocation {
-                evidence: None,
-                development: None,
-                ..allocation.clone()
+
+        self.derived.record(&self.lab.bands());
+        let evidence: Vec<u32> = self.lab.scenes_of(SceneRole::Evidence).collect();
+        self.open_scenes(evidence)
+    }
+}
+
+impl Lab {
+    /// Every scene's role under a new allocation, from scene 1.
+    fn new_roles(&self, allocation: &Allocation, is_final_done: bool) -> Result<Vec<SceneRole>> {
+        let mut roles = Vec::new();
+        let mut usable = Vec::new();
+        for (scene, entry) in self.entries() {
+            if !self.may_be_dealt(scene) {
+                roles.push(self.role(scene));
+                continue;
             }
-            .dealt(usable.len(), [0, 0, 60, 40]),
-            (true, true) => Allocation::default().dealt(usable.len(), [0, 0, 100, 0]),
-        }?;
-        let mut roles: Vec<SceneRole> = (1..=lab.scene_count())
-            .map(|scene| {
-                if is_free(scene) {
-                    SceneRole::Unused
-                } else {
-                    lab.role(scene)
-                }
-            })
-            .collect();
+            roles.push(SceneRole::Unused);
+            if entry.has_ready_case() {
+                usable.push(scene);
+            }
+        }
+
+        // The latest scenes are the ones used, and an opened scene keeps its role.
+        let dealt = self.deal(allocation, usable.len(), is_final_done)?;
         for (scene, role) in usable.iter().rev().zip(dealt.iter().rev()) {
             roles[*scene as usize - 1] = *role;
         }
-        for scene in lab.opened.keys() {
-            roles[*scene as usize - 1] = lab.role(*scene);
+        for scene in self.opened.keys() {
+            roles[*scene as usize - 1] = self.role(*scene);
         }
-        for (&scene, &role) in &allocation.roles {
-            let may_change = usable.contains(&scene)
-                && !lab.opened.contains_key(&scene)
-                && !(was_frozen && role == SceneRole::Evidence);
+
+        for (&scene, &wanted) in &allocation.roles {
+            let is_late_evidence = !self.freezes.is_empty() && wanted == SceneRole::Evidence;
+            let may_change =
+                usable.contains(&scene) && !self.opened.contains_key(&scene) && !is_late_evidence;
             match roles.get_mut((scene as usize).wrapping_sub(1)) {
-                Some(own) if may_change || *own == role => *own = role,
+                Some(role) if may_change || *role == wanted => *role = wanted,
                 _ => return Err(bad_input!("lab-allocation-scene", scene = scene)),
             }
         }
-        if ![SceneRole::Evidence, SceneRole::Development]
-            .iter()
-            .all(|role| roles.contains(role))
-        {
+
+        if !roles.contains(&SceneRole::Evidence) || !roles.contains(&SceneRole::Development) {
             return Err(refused!("lab-allocation-small", scenes = usable.len()));
         }
-        self.lab.allocation = Some(allocation.clone());
-        self.lab.roles = roles.into();
-        self.lab.purged = None;
-        let last = self
-            .lab
-            .scenes_of(SceneRole::Final)
-            .collect::<BTreeSet<_>>();
-        let straddling = self.lab.straddling()?;
-        if !is_final_done && !last.is_empty() && last.is_subset(&straddling) {
-            return Err(bad_input!("lab-allocation-cluster"));
+        Ok(roles)
+    }
+
+    /// After a freeze, only unopened scenes that are new, or of blocks or the final test, may be.
+    fn may_be_dealt(&self, scene: u32) -> bool {
+        if self.freezes.is_empty() {
+            return true;
         }
-        self.derived.record(&self.lab.bands());
-        self.open_scenes(self.lab.scenes_of(SceneRole::Evidence).collect::<Vec<_>>())
+        let is_new = scene as usize > self.roles.len();
+        (is_new || self.role(scene) >= SceneRole::Block) && !self.opened.contains_key(&scene)
+    }
+
+    fn deal(
+        &self,
+        allocation: &Allocation,
+        scenes: usize,
+        is_final_done: bool,
+    ) -> Result<Vec<SceneRole>> {
+        if self.freezes.is_empty() {
+            return allocation.dealt(scenes, FIRST_SHARES);
+        }
+        if is_final_done {
+            return Allocation::default().dealt(scenes, SHARES_AFTER_FINAL_TEST);
+        }
+        let of_late_roles = Allocation {
+            evidence: None,
+            development: None,
+            ..allocation.clone()
+        };
+        of_late_roles.dealt(scenes, SHARES_AFTER_FREEZE)
     }
 }
 
@@ -199,10 +232,12 @@ impl Lab {
             .ok_or_else(|| refused!("lab-not-allocated"))
     }
 
+    /// Whether scenes have been imported since the last allocation.
     pub fn has_new_scenes(&self) -> bool {
         self.roles.len() < self.scene_count() as usize
     }
 
+    /// A scene's role. One that no allocation has known is unused.
     pub fn role(&self, scene: u32) -> SceneRole {
         self.roles
             .get(scene as usize - 1)
@@ -210,10 +245,11 @@ impl Lab {
             .unwrap_or(SceneRole::Unused)
     }
 
+    /// The scenes with one role, in time order.
     pub fn scenes_of(&self, role: SceneRole) -> impl Iterator<Item = u32> {
         (1..)
             .zip(self.roles.iter())
-            .filter(move |(_, own)| **own == role)
+            .filter(move |(_, given)| **given == role)
             .map(|(scene, _)| scene)
     }
 
@@ -232,8 +268,8 @@ impl Lab {
 
     /// The last scene in use before the final test's first. No run draws it.
     pub fn embargo(&self) -> Option<u32> {
-        (1..self.scenes_of(SceneRole::Final).next()?)
-            .rfind(|scene| self.role(*scene) != SceneRole::Unused)
+        let first_final = self.scenes_of(SceneRole::Final).next()?;
+        (1..first_final).rfind(|scene| self.role(*scene) != SceneRole::Unused)
     }
 
     /// One case a scene in time order, then a second of each, and so on. Within a scene the order
@@ -245,24 +281,20 @@ impl Lab {
         spent: &BTreeSet<&String>,
     ) -> Vec<String> {
         let embargo = self.embargo();
-        let ranked = scenes
-            .filter(|scene| Some(*scene) != embargo)
-            .flat_map(|scene| {
-                let mut cases: Vec<String> = self.ready_cases(scene).collect();
-                cases.sort_by_cached_key(|case| {
-                    (!spent.contains(case), Hash::of_json(&("draw", case)))
-                });
-                cases
-                    .into_iter()
-                    .enumerate()
-                    .map(move |(rank, case)| (rank, scene, case))
-            });
-        let mut ranked: Vec<_> = ranked.filter(|(.., case)| !spent.contains(case)).collect();
+        let mut ranked = Vec::new();
+        for scene in scenes.filter(|scene| Some(*scene) != embargo) {
+            // Spent cases take the first ranks, so a scene that has given one waits for the others.
+            let mut cases: Vec<String> = self.ready_cases(scene).collect();
+            cases
+                .sort_by_cached_key(|case| (!spent.contains(case), Hash::of_json(&("draw", case))));
+            for (rank, case) in cases.into_iter().enumerate() {
+                if !spent.contains(&case) {
+                    ranked.push((rank, scene, case));
+                }
+            }
+        }
         ranked.sort();
-        ranked
-            .into_iter()
-            .take(count)
-            .map(|(.., case)| case)
-            .collect()
+        ranked.truncate(count);
+        ranked.into_iter().map(|(.., case)| case).collect()
     }
 }

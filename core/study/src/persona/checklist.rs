@@ -1,13 +1,15 @@
 //! The freeze, and the hashes that it records.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Hash, Result, refused};
 use serde_json::json;
 
-use super::{Lab, LabTransition};
+use super::round::Arm;
+use super::{Lab, LabTransition, SceneRole};
 
+/// One freeze of the protocol, with who vouched for what code cannot check.
 #[derive(Debug, Clone)]
 pub struct Freeze {
     pub attested_by: String,
@@ -19,7 +21,8 @@ impl Lab {
         (!self.freezes.is_empty()).then_some(self.versions)
     }
 
-    /// By name. None depends on a private text, other than through a digest.
+    /// The hashes that a freeze records, by name. None depends on a private text, other than
+    /// through a digest.
     pub fn hashes(&self) -> BTreeMap<&'static str, Hash> {
         let protocol = &self.protocol;
         let seed: Vec<_> = self
@@ -30,7 +33,7 @@ impl Lab {
             .collect();
         let renderers = (
             self.versions.rules.number(),
-            super::round::Arm::of("P", &self.seed).template(),
+            Arm::of("P", &self.seed).template(),
         );
         BTreeMap::from([
             ("protocol", self.protocol_id(protocol)),
@@ -48,35 +51,39 @@ impl Lab {
             ("opposites", Hash::of_json(&protocol.selection.opposites)),
         ])
     }
+
+    fn check_freezable(&self, attested_by: &str) -> Result<()> {
+        self.allocation()?;
+        self.protocol.check_models()?;
+        if self.is_frozen {
+            return Err(refused!("lab-frozen-already"));
+        }
+        if self.seed.rules.is_empty() {
+            return Err(refused!("lab-no-rules"));
+        }
+        if attested_by.trim().is_empty() && self.protocol.labeller.is_none() {
+            return Err(refused!("lab-unattested"));
+        }
+
+        // P0 can never be enriched, so one that leaves a development case with nothing must not be
+        // frozen.
+        let scenes = self.scenes_of(SceneRole::Development);
+        for case in self.draw(scenes, usize::MAX, &BTreeSet::new()) {
+            self.check_snapshot(&self.seed, &case)?;
+        }
+        Ok(())
+    }
 }
 
 impl LabTransition<'_> {
     pub(super) fn freeze(&mut self, attested_by: &str) -> Result<()> {
         let lab = self.before.lab;
-        lab.allocation()?;
-        lab.protocol.check_models()?;
-        match () {
-            () if lab.is_frozen => return Err(refused!("lab-frozen-already")),
-            () if lab.seed.rules.is_empty() => return Err(refused!("lab-no-rules")),
-            () if attested_by.trim().is_empty() && lab.protocol.labeller.is_none() => {
-                return Err(refused!("lab-unattested"));
-            }
-            () => {}
-        }
-        // P0 can never be enriched, so one that leaves a development case with nothing must not be
-        // frozen.
-        let cases = lab.draw(
-            lab.scenes_of(super::SceneRole::Development),
-            usize::MAX,
-            &Default::default(),
-        );
-        cases
-            .iter()
-            .try_for_each(|case| lab.check_snapshot(&lab.seed, case))?;
+        lab.check_freezable(attested_by)?;
+
         self.derived.record(&lab.hashes());
-        self.lab
-            .used_ids
-            .extend(lab.seed.rules.iter().map(|rule| rule.wording.id.clone()));
+        for rule in &lab.seed.rules {
+            self.lab.used_ids.insert(rule.wording.id.clone());
+        }
         self.lab.freezes.push(Freeze {
             attested_by: attested_by.trim().to_owned(),
             at: self.now.to_owned(),

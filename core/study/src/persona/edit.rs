@@ -1,5 +1,6 @@
 //! A candidate: one declared operation on its parent's rules.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use sealbook_import::Source;
@@ -10,13 +11,16 @@ use super::rule::{Digest, MOST_RULES, Rule, Version};
 use super::{Lab, Wording};
 
 choices! {
+    /// What an edit does to the rules.
     #[derive(Default)]
     pub enum Operation { #[default] Refine, Add, Relax, Drop, Split, Merge }
 }
 
+/// The places for an iteration's candidates.
 pub const SLOTS: [&str; 4] = ["C1", "C2", "C3", "C4"];
 
 strict! {
+    /// A candidate as it is written: one operation, with its hypothesis.
     #[derive(Default)]
     #[serde(default)]
     pub struct RuleEdit {
@@ -43,6 +47,7 @@ struct EditsFile {
 }
 
 impl Operation {
+    /// The slots in which a candidate may have this operation.
     pub fn slots(self) -> &'static [&'static str] {
         match self {
             Self::Refine => &["C1", "C2", "C4"],
@@ -54,15 +59,16 @@ impl Operation {
 }
 
 impl RuleEdit {
-    /// A file of `[[candidates]]`.
+    /// Reads a file of `[[candidates]]`.
     pub fn from_toml(file: &Source) -> Result<Vec<Self>> {
         let EditsFile { mut candidates } = super::read_toml(file)?;
-        for edit in candidates.iter_mut() {
+        for edit in &mut candidates {
             edit.slot = edit.slot.trim().to_uppercase();
         }
         Ok(candidates)
     }
 
+    /// Writes a file of `[[candidates]]`.
     pub fn to_toml(edits: &[Self]) -> String {
         toml::to_string(&EditsFile {
             candidates: edits.to_vec(),
@@ -84,6 +90,24 @@ impl RuleEdit {
             _ => self.touched().next().cloned().unwrap_or_default(),
         }
     }
+
+    fn check_slot_and_hypothesis(&self, others: &[Self]) -> Result<()> {
+        let slot = excerpt(&self.slot, 20);
+        let slots = self.operation.slots();
+        let is_taken = others.iter().any(|other| other.slot == self.slot);
+        if is_taken || !slots.contains(&self.slot.as_str()) {
+            return Err(bad_input!(
+                "lab-edit-slot",
+                slot = slot,
+                operation = code(&self.operation),
+                slots = slots.join(", ")
+            ));
+        }
+        if self.hypothesis.trim().is_empty() {
+            return Err(bad_input!("lab-edit-hypothesis", slot = slot));
+        }
+        Ok(())
+    }
 }
 
 impl Lab {
@@ -95,108 +119,112 @@ impl Lab {
         digests: &[Digest],
         others: &[RuleEdit],
     ) -> Result<Version> {
-        let parent = &self.current;
-        let slot = excerpt(&edit.slot, 20);
-        let operation = code(&edit.operation);
-        if !edit.operation.slots().contains(&edit.slot.as_str())
-            || others.iter().any(|own| own.slot == edit.slot)
-        {
-            let slots = edit.operation.slots().join(", ");
-            return Err(bad_input!(
-                "lab-edit-slot",
-                slot = slot,
-                operation = operation,
-                slots = slots
-            ));
-        }
-        if edit.hypothesis.trim().is_empty() {
-            return Err(bad_input!("lab-edit-hypothesis", slot = slot));
-        }
-        if let Some(id) = edit.remove.iter().find(|id| parent.rule(id).is_none()) {
-            return Err(bad_input!("lab-rule-unknown", id = excerpt(id, 60)));
-        }
-        let (changed, added): (Vec<_>, Vec<_>) = edit
-            .rules
-            .iter()
-            .partition(|rule| parent.rule(&rule.id).is_some());
-        let is_taken = |id: &String| {
-            self.used_ids.contains(id)
-                || others
-                    .iter()
-                    .flat_map(RuleEdit::touched)
-                    .any(|own| own == id)
-        };
-        if let Some(rule) = added.iter().find(|rule| is_taken(&rule.id)) {
-            return Err(refused!("lab-rule-id-used", id = excerpt(&rule.id, 60)));
-        }
-        let is_distinct = edit
-            .touched()
-            .collect::<std::collections::BTreeSet<_>>()
-            .len()
-            == edit.touched().count();
-        let is_as_declared = match (
-            edit.operation,
-            changed.as_slice(),
-            added.len(),
-            edit.remove.len(),
-        ) {
-            (Operation::Refine | Operation::Relax, [rule], 0, 0) => {
-                self.is_revision(edit, rule, digests[0])
-            }
-            (Operation::Add, [], 1, 0) | (Operation::Drop, [], 0, 1) => true,
-            (Operation::Split, [], 2.., 1) | (Operation::Merge, [], 1, 2..) => true,
-            _ => false,
-        };
-        if !is_distinct || !is_as_declared {
+        edit.check_slot_and_hypothesis(others)?;
+        self.check_ids(edit, others)?;
+        if !self.is_as_declared(edit, digests) {
             return Err(refused!(
                 "lab-edit-not-operation",
-                slot = slot,
-                operation = operation
+                slot = excerpt(&edit.slot, 20),
+                operation = code(&edit.operation)
             ));
         }
-        let cause = |edit: &RuleEdit| edit.cause.trim().to_lowercase();
-        let repeats_cause = |first: &RuleEdit| {
-            first.slot == "C1"
-                && (cause(edit).is_empty() || (!self.lacks_texts && cause(first) == cause(edit)))
+        self.check_cause(edit, others)?;
+
+        let version = Version {
+            name: name.to_owned(),
+            parent: Some(self.current.clone()),
+            rules: self.edited_rules(name, edit, digests)?,
         };
-        if (edit.slot.as_str(), edit.operation) == ("C2", Operation::Add)
-            && others.iter().any(repeats_cause)
-        {
-            return Err(refused!("lab-edit-cause"));
+        // Found any later, it would stop the panel run when the candidates can no longer change.
+        for seat in &self.open_iteration()?.seats {
+            self.check_snapshot(&version, &seat.case)?;
+        }
+        Ok(version)
+    }
+
+    /// A rule that goes must be the parent's, and one that is added needs an id of its own.
+    fn check_ids(&self, edit: &RuleEdit, others: &[RuleEdit]) -> Result<()> {
+        for id in &edit.remove {
+            if self.current.rule(id).is_none() {
+                return Err(bad_input!("lab-rule-unknown", id = excerpt(id, 60)));
+            }
+        }
+        let of_others: BTreeSet<&String> = others.iter().flat_map(RuleEdit::touched).collect();
+        for Wording { id, .. } in &edit.rules {
+            let is_added = self.current.rule(id).is_none();
+            if is_added && (self.used_ids.contains(id) || of_others.contains(id)) {
+                return Err(refused!("lab-rule-id-used", id = excerpt(id, 60)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the edit has the shape of its operation, and names no rule twice.
+    fn is_as_declared(&self, edit: &RuleEdit, digests: &[Digest]) -> bool {
+        let distinct: BTreeSet<&String> = edit.touched().collect();
+        if distinct.len() != edit.touched().count() {
+            return false;
         }
 
-        let mut rules: Vec<Arc<Rule>> = parent.rules.clone();
+        let changed = edit
+            .rules
+            .iter()
+            .filter(|rule| self.current.rule(&rule.id).is_some())
+            .count();
+        let added = edit.rules.len() - changed;
+        let removed = edit.remove.len();
+        match edit.operation {
+            Operation::Refine | Operation::Relax => {
+                changed == 1
+                    && added == 0
+                    && removed == 0
+                    && self.is_revision(edit, &edit.rules[0], digests[0])
+            }
+            Operation::Add => changed == 0 && added == 1 && removed == 0,
+            Operation::Drop => changed == 0 && added == 0 && removed == 1,
+            Operation::Split => changed == 0 && added >= 2 && removed == 1,
+            Operation::Merge => changed == 0 && added == 1 && removed >= 2,
+        }
+    }
+
+    /// An addition in C2 must name a cause, and another one than C1 does.
+    fn check_cause(&self, edit: &RuleEdit, others: &[RuleEdit]) -> Result<()> {
+        if edit.slot != "C2" || edit.operation != Operation::Add {
+            return Ok(());
+        }
+        let cause = edit.cause.trim().to_lowercase();
+        for first in others.iter().filter(|other| other.slot == "C1") {
+            let is_same = !self.lacks_texts && first.cause.trim().to_lowercase() == cause;
+            if cause.is_empty() || is_same {
+                return Err(refused!("lab-edit-cause"));
+            }
+        }
+        Ok(())
+    }
+
+    fn edited_rules(
+        &self,
+        name: &str,
+        edit: &RuleEdit,
+        digests: &[Digest],
+    ) -> Result<Vec<Arc<Rule>>> {
+        let mut rules = self.current.rules.clone();
         rules.retain(|rule| !edit.remove.contains(&rule.wording.id));
         for (wording, digest) in edit.rules.iter().zip(digests) {
-            let rule = self.new_rule(wording, *digest, name)?;
-            match rules.iter_mut().find(|old| old.wording.id == wording.id) {
-                Some(old) => {
-                    *old = Arc::new(Rule {
-                        revision: old.revision + 1,
-                        predecessors: old.predecessors.clone(),
-                        ..rule
-                    })
-                }
-                None => rules.push(Arc::new(Rule {
-                    predecessors: edit.remove.clone(),
-                    ..rule
-                })),
+            let mut rule = self.new_rule(wording, *digest, name)?;
+            if let Some(old) = rules.iter_mut().find(|old| old.wording.id == wording.id) {
+                rule.revision = old.revision + 1;
+                rule.predecessors = old.predecessors.clone();
+                *old = Arc::new(rule);
+            } else {
+                rule.predecessors = edit.remove.clone();
+                rules.push(Arc::new(rule));
             }
         }
         if !(1..=MOST_RULES).contains(&rules.len()) {
             return Err(refused!("lab-rules-many", limit = MOST_RULES));
         }
-        let version = Version {
-            name: name.to_owned(),
-            parent: Some(parent.clone()),
-            rules,
-        };
-        // Found any later, it would stop the panel run when the candidates can no longer change.
-        self.open_iteration()?
-            .seats
-            .iter()
-            .try_for_each(|seat| self.check_snapshot(&version, &seat.case))?;
-        Ok(version)
+        Ok(rules)
     }
 
     /// A revision changes what the model reads. C1 changes one text only, and RELAX keeps the

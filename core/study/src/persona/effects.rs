@@ -2,7 +2,7 @@
 
 use sealbook_ledger::choices;
 
-use super::{Opposite, SelectionAxis, SelectionPolicy};
+use super::{SelectionAxis, SelectionPolicy};
 use crate::persona::trial::{LabelField, Labels};
 
 /// As `(field, actual, inferred)`.
@@ -16,22 +16,26 @@ const USUAL_OPPOSITES: [(LabelField, &str, &str); 3] = [
 #[derive(Debug, Clone, PartialEq)]
 pub struct Observed {
     pub case: String,
-    pub own: Labels,
+    pub predicted: Labels,
     pub actual: Labels,
     /// The length error and the message-count error.
     pub lengths: [Option<f64>; 2],
 }
 
 choices! {
+    /// How a candidate's score on one field of one case compares with its parent's.
     pub enum Effect { NewlyFixed, NewlyBroken, UnchangedCorrect, UnchangedWrong, PartialGain, PartialLoss, Unchanged, NotComparable }
+    /// How grave a breakage is. A hard error predicts the opposite of what happened.
     pub enum Severity { HardNewlyBroken, ExistingHard, SoftNewlyBroken }
 }
 
 impl Observed {
+    /// The prediction's score on one field. `None` for a null.
     pub fn score(&self, field: LabelField) -> Option<f64> {
-        self.own.score(&self.actual, field).value()
+        self.predicted.score(&self.actual, field).value()
     }
 
+    /// Whether the predicted action is the real one.
     pub fn is_right(&self) -> Option<bool> {
         self.score(LabelField::Action).map(|score| score == 1.0)
     }
@@ -40,24 +44,29 @@ impl Observed {
     pub fn gain(&self, axis: SelectionAxis) -> Option<f64> {
         match axis {
             SelectionAxis::Primary => self.score(LabelField::Action),
-            SelectionAxis::Relational => self.own.get(LabelField::Relational).map(f64::from),
-            SelectionAxis::Context => self.own.get(LabelField::Context).map(f64::from),
-            SelectionAxis::Style => self.own.get(LabelField::Style).map(f64::from),
+            SelectionAxis::Relational => self.predicted.get(LabelField::Relational).map(f64::from),
+            SelectionAxis::Context => self.predicted.get(LabelField::Context).map(f64::from),
+            SelectionAxis::Style => self.predicted.get(LabelField::Style).map(f64::from),
             SelectionAxis::LengthError => self.lengths[0].map(|error| 0.0 - error),
             SelectionAxis::CountError => self.lengths[1].map(|error| 0.0 - error),
         }
     }
 
+    /// What the edit did to one field, given the parent's prediction of the same case.
     pub fn effect(&self, parent: &Self, field: LabelField) -> Effect {
-        let halves = |own: &Self| own.score(field).map(|score| (2.0 * score) as u8);
-        match (halves(parent), halves(self)) {
-            (None, _) | (_, None) => Effect::NotComparable,
-            (before, after) if before == after && field.is_adequacy() => Effect::Unchanged,
-            (Some(2), Some(2)) => Effect::UnchangedCorrect,
-            (_, Some(2)) => Effect::NewlyFixed,
-            (Some(2), _) => Effect::NewlyBroken,
-            (Some(0), Some(1)) => Effect::PartialGain,
-            (Some(1), Some(0)) => Effect::PartialLoss,
+        let half_points = |observed: &Self| observed.score(field).map(|score| (2.0 * score) as u8);
+        let (Some(before), Some(after)) = (half_points(parent), half_points(self)) else {
+            return Effect::NotComparable;
+        };
+        if before == after && field.is_adequacy() {
+            return Effect::Unchanged;
+        }
+        match (before, after) {
+            (2, 2) => Effect::UnchangedCorrect,
+            (_, 2) => Effect::NewlyFixed,
+            (2, _) => Effect::NewlyBroken,
+            (0, 1) => Effect::PartialGain,
+            (1, 0) => Effect::PartialLoss,
             _ => Effect::UnchangedWrong,
         }
     }
@@ -69,30 +78,32 @@ impl Observed {
         field: LabelField,
         policy: &SelectionPolicy,
     ) -> Option<Severity> {
-        let listed = policy.opposites.iter().map(
-            |Opposite {
-                 field,
-                 actual,
-                 inferred,
-             }| (*field, actual.as_str(), inferred.as_str()),
-        );
-        let found = self
-            .actual
-            .value(field)
-            .zip(self.own.value(field))
-            .map(|(actual, inferred)| (field, actual, inferred));
-        match USUAL_OPPOSITES
-            .into_iter()
-            .chain(listed)
-            .any(|opposite| Some(opposite) == found)
-        {
-            true if parent.own.get(field) == self.own.get(field) => Some(Severity::ExistingHard),
-            true => Some(Severity::HardNewlyBroken),
-            false => (self.effect(parent, field) == Effect::NewlyBroken)
-                .then_some(Severity::SoftNewlyBroken),
+        if !self.is_hard_error(field, policy) {
+            let is_broken = self.effect(parent, field) == Effect::NewlyBroken;
+            return is_broken.then_some(Severity::SoftNewlyBroken);
+        }
+        if parent.predicted.get(field) == self.predicted.get(field) {
+            Some(Severity::ExistingHard)
+        } else {
+            Some(Severity::HardNewlyBroken)
         }
     }
 
+    fn is_hard_error(&self, field: LabelField, policy: &SelectionPolicy) -> bool {
+        let (Some(actual), Some(inferred)) =
+            (self.actual.value(field), self.predicted.value(field))
+        else {
+            return false;
+        };
+        USUAL_OPPOSITES.contains(&(field, actual, inferred))
+            || policy.opposites.iter().any(|opposite| {
+                opposite.field == field
+                    && opposite.actual == actual
+                    && opposite.inferred == inferred
+            })
+    }
+
+    /// Whether its action or move is a hard error that the parent did not make.
     pub fn has_new_hard_error(&self, parent: &Self, policy: &SelectionPolicy) -> bool {
         [LabelField::Action, LabelField::Move]
             .into_iter()
@@ -107,7 +118,7 @@ fn effects_follow_their_table() {
 
     use crate::persona::trial::Label;
 
-    let of = |field: LabelField, own: &str, actual: &str| {
+    let of = |field: LabelField, predicted: &str, actual: &str| {
         let labels = |value: &str| {
             let mut labels = Labels::none(Gap::CannotJudge);
             if let Some(position) = field.position(value) {
@@ -117,7 +128,7 @@ fn effects_follow_their_table() {
         };
         Observed {
             case: String::new(),
-            own: labels(own),
+            predicted: labels(predicted),
             actual: labels(actual),
             lengths: [None; 2],
         }
@@ -149,7 +160,8 @@ fn effects_follow_their_table() {
     );
 
     let action = |(before, after)| {
-        let [parent, child] = [before, after].map(|own| of(LabelField::Action, own, "refuse"));
+        let [parent, child] =
+            [before, after].map(|predicted| of(LabelField::Action, predicted, "refuse"));
         (
             child.effect(&parent, LabelField::Action),
             child.severity(&parent, LabelField::Action, &SelectionPolicy::default()),

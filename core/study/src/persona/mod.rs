@@ -50,9 +50,10 @@ pub(crate) use transition::{Advance, LabTransition, Snapshots};
 use self::rule::Version;
 use crate::run::Run;
 
-/// Cheap to clone, since each step works on a copy.
+/// The state of a lab. It is cheap to clone, since each step works on a copy.
 #[derive(Debug, Clone, Default)]
 pub struct Lab {
+    /// The speaker whose messages are predicted.
     pub person: String,
     pub policy: ContextPolicy,
     pub protocol: Arc<Protocol>,
@@ -64,7 +65,9 @@ pub struct Lab {
     key: Option<sealbook_ledger::DigestKey>,
     /// A lab that was begun under version 1 records its task in clear.
     hides_protocol: bool,
+    /// The imported exports of the chat, in time order.
     pub shelves: Vec<index::ImportedChat>,
+    /// The scenes that have left the vault, by number.
     pub opened: BTreeMap<u32, index::OpenedScene>,
     pub allocation: Option<Allocation>,
     /// Of the scenes that the last allocation knew, from scene 1.
@@ -72,14 +75,21 @@ pub struct Lab {
     pub freezes: Vec<checklist::Freeze>,
     /// False again from a change of settings to the next freeze.
     pub is_frozen: bool,
+    /// The starting rules, P0.
     pub seed: Arc<Version>,
     pub current: Arc<Version>,
+    /// The profile for real use.
     pub deployed: Option<Arc<Version>>,
+    /// A rule's id is never used again.
     used_ids: BTreeSet<String>,
+    /// By rule. A rule without a grade is a hypothesis.
     pub grades: BTreeMap<String, RuleStatus>,
+    /// By case, the tags that a person gave.
     tags: BTreeMap<String, String>,
+    /// By case, what its context was marked as lacking.
     pub lacks: BTreeMap<String, BTreeSet<Lack>>,
     pub consultations: Vec<consult::Consultation>,
+    /// One for each run that predicts.
     pub rounds: Vec<Arc<round::Round>>,
     pub iterations: Vec<Arc<iteration::Iteration>>,
     pub diagnoses: Vec<over_time::Diagnosis>,
@@ -98,22 +108,16 @@ pub struct LabWithRuns<'a> {
 }
 
 fn read_toml<T: DeserializeOwned>(file: &Source) -> Result<T> {
-    let unreadable = |error: toml::de::Error| {
-        bad_input!("lab-file-unreadable", cause = error.to_string().trim_end())
-    };
-    file.text(None)
-        .and_then(|text| toml::from_str(&text).map_err(unreadable))
-        .map_err(|problem| problem.at(&file.name))
+    let text = file.text(None).map_err(|problem| problem.at(&file.name))?;
+    toml::from_str(&text).map_err(|error| {
+        bad_input!("lab-file-unreadable", cause = error.to_string().trim_end()).at(&file.name)
+    })
 }
 
 /// People write `A` and `REFINE` as often as `a` and `refine`.
 fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     reader: D,
 ) -> std::result::Result<T, D::Error> {
-    T::deserialize(
-        String::deserialize(reader)?
-            .trim()
-            .to_lowercase()
-            .into_deserializer(),
-    )
+    let written = String::deserialize(reader)?;
+    T::deserialize(written.trim().to_lowercase().into_deserializer())
 }

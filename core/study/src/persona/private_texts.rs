@@ -11,12 +11,12 @@ impl Redact for LabStep {
     /// have a key.
     fn private_texts(&mut self, terms: Terms) -> Vec<Private<'_>> {
         match self {
-            Self::Chat(export) => of_export(export, terms),
+            Self::Chat(export) => export_texts(export, terms),
             Self::Settings(protocol) if terms.key.is_some() => protocol.private_texts(terms),
             Self::Seed(rules) | Self::Rewrite(rules) => {
-                rules.iter_mut().flat_map(of_wording).collect()
+                rules.iter_mut().flat_map(wording_texts).collect()
             }
-            Self::Candidates(edits) => edits.iter_mut().flat_map(of_edit).collect(),
+            Self::Candidates(edits) => edits.iter_mut().flat_map(edit_texts).collect(),
             Self::Freeze { attested_by: text }
             | Self::Panel {
                 diagnosis: text,
@@ -90,7 +90,8 @@ impl Redact for Protocol {
     }
 }
 
-// What raters are asked is part of the method.
+// What raters are asked is part of the method, and so public. The pattern stops compiling when a
+// field is added, so that somebody decides about that one too.
 const _: fn(Guidance) = |Guidance {
                              question: _,
                              instructions: _,
@@ -99,11 +100,11 @@ const _: fn(Guidance) = |Guidance {
 
 impl Redact for Wording {
     fn private_texts(&mut self, _: Terms) -> Vec<Private<'_>> {
-        of_wording(self).into()
+        wording_texts(self).into()
     }
 }
 
-fn of_export(export: &mut ChatIndex, terms: Terms) -> Vec<Private<'_>> {
+fn export_texts(export: &mut ChatIndex, terms: Terms) -> Vec<Private<'_>> {
     // The files' hashes are keyed, and the volumes and scenes are salted.
     let ChatIndex {
         person,
@@ -151,11 +152,11 @@ impl Wording {
     }
 }
 
-fn of_wording(wording: &mut Wording) -> [Private<'_>; 7] {
+fn wording_texts(wording: &mut Wording) -> [Private<'_>; 7] {
     wording.texts_mut().map(Private::text)
 }
 
-fn of_edit(edit: &mut RuleEdit) -> Vec<Private<'_>> {
+fn edit_texts(edit: &mut RuleEdit) -> Vec<Private<'_>> {
     let RuleEdit {
         rules,
         hypothesis,
@@ -166,7 +167,7 @@ fn of_edit(edit: &mut RuleEdit) -> Vec<Private<'_>> {
     } = edit;
     rules
         .iter_mut()
-        .flat_map(of_wording)
+        .flat_map(wording_texts)
         .chain([hypothesis, cause].map(Private::text))
         .collect()
 }

@@ -1,9 +1,11 @@
-//! What a lab fixes before its first scored run: T, the model, the rating, and the numbers of each
-//! policy.
+//! What a lab fixes before its first scored run: the task, the model, the rating, and the numbers
+//! of each policy.
+
+use std::collections::BTreeSet;
 
 use sealbook_import::Source;
 use sealbook_import::chat::policy_id;
-use sealbook_ledger::{Problem, Result, bad_input, choices, strict};
+use sealbook_ledger::{Problem, Result, bad_input, choices, refused, strict};
 
 use super::PanelRole;
 use crate::persona::trial::{Confidence, LabelField};
@@ -13,6 +15,7 @@ use crate::run::rating::{AnswerOption, Question, QuestionKind, REFERENCE, Weight
 const MOST_CASES: u32 = 10_000;
 
 strict! {
+    /// A lab's settings, which a freeze fixes.
     #[serde(default)]
     pub struct Protocol {
         pub title: String,
@@ -52,11 +55,13 @@ strict! {
         pub meanings: Vec<String>,
     }
 
+    /// The size of a panel.
     #[serde(default)]
     pub struct PanelPolicy {
         pub cases_per_role: u32,
     }
 
+    /// What a candidate falls for at screening, beyond an invalid output and a new hard error.
     #[derive(Default)]
     #[serde(default)]
     pub struct ScreenPolicy {
@@ -67,11 +72,13 @@ strict! {
         pub bound: bool,
     }
 
+    /// A field that a candidate must not break on a case of this role.
     pub struct Breakage {
         pub role: PanelRole,
         pub field: LabelField,
     }
 
+    /// How one candidate of a panel is chosen.
     #[serde(default)]
     pub struct SelectionPolicy {
         /// Hard errors beyond the usual three.
@@ -86,7 +93,7 @@ strict! {
         pub count_band: Option<f64>,
     }
 
-    /// `field` is `action` or `move`.
+    /// A prediction that counts as a hard error. `field` is `action` or `move`.
     pub struct Opposite {
         pub field: LabelField,
         pub actual: String,
@@ -95,6 +102,7 @@ strict! {
 }
 
 choices! {
+    /// One of the scores by which candidates are ranked.
     pub enum SelectionAxis { Primary, Relational, Context, Style, LengthError, CountError }
 }
 
@@ -157,12 +165,11 @@ impl Protocol {
         if !written.contains_key("guide") {
             protocol.guide = usual.guide;
         }
-        protocol
-            .check()
-            .map(|()| protocol)
-            .map_err(|problem| problem.at(&file.name))
+        protocol.check().map_err(|problem| problem.at(&file.name))?;
+        Ok(protocol)
     }
 
+    /// Writes every setting, as a protocol file.
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("plain data")
     }
@@ -177,13 +184,14 @@ impl Protocol {
     }
 
     /// Every address that the lab would have Sealbook contact.
-    pub fn endpoints(&self) -> std::collections::BTreeSet<String> {
+    pub fn endpoints(&self) -> BTreeSet<String> {
         self.callers()
             .map(|caller| caller.endpoint.clone())
             .filter(|endpoint| !endpoint.is_empty())
             .collect()
     }
 
+    /// The ids under which the record names the policies of the panel, screening and selection.
     pub fn policy_ids(&self) -> [String; 3] {
         [
             policy_id("PANEL-01", &self.panel),
@@ -192,85 +200,72 @@ impl Protocol {
         ]
     }
 
+    /// The number of cases on a full panel.
     pub fn panel_size(&self) -> usize {
         PanelRole::ALL.len() * self.panel.cases_per_role as usize
     }
 
+    /// The predicting model, and the labeller if there is one.
     pub fn callers(&self) -> impl Iterator<Item = &Caller> {
         [&self.model].into_iter().chain(&self.labeller)
     }
 
-    /// A model may still be unnamed: [`Self::check_models`] waits for the first call.
+    /// Refuses with every setting that is out of range. A model may still be unnamed:
+    /// [`Self::check_models`] waits for the first call.
     pub fn check(&self) -> Result<()> {
         self.callers().try_for_each(Caller::check_recordable)?;
-        let SelectionPolicy {
-            opposites,
-            axes_off,
-            length_band,
-            count_band,
-            ..
-        } = &self.selection;
-        let is_known = |Opposite {
-                            field,
-                            actual,
-                            inferred,
-                        }: &Opposite| {
-            [LabelField::Action, LabelField::Move].contains(field)
-                && actual != inferred
-                && [actual, inferred]
-                    .iter()
-                    .all(|value| field.position(value).is_some())
+
+        let selection = &self.selection;
+        let has_schema = self.callers().any(|caller| caller.schema.is_some());
+        let raters = if self.labeller.is_some() {
+            1..=1
+        } else {
+            1..=5
         };
-        let covers = |(field, own): (&LabelField, &Guidance)| {
-            own.meanings.len() == field.values().len() && !own.question.trim().is_empty()
-        };
+        let cases = 1..=MOST_CASES;
+        let mut bands = selection.length_band.iter().chain(&selection.count_band);
         let settings = [
             ("task", !self.task.trim().is_empty()),
-            (
-                "schema",
-                self.callers().all(|caller| caller.schema.is_none()),
-            ),
-            (
-                "raters_per_item",
-                (1..=if self.labeller.is_some() { 1 } else { 5 }).contains(&self.raters_per_item),
-            ),
+            ("schema", !has_schema),
+            ("raters_per_item", raters.contains(&self.raters_per_item)),
             ("overlap", self.overlap > 0.0 && self.overlap <= 1.0),
+            ("guide", self.has_whole_guide()),
+            ("cases_per_role", cases.contains(&self.panel.cases_per_role)),
+            ("block_cases", cases.contains(&self.block_cases)),
             (
-                "guide",
-                self.guide.len() == LabelField::ALL.len()
-                    && LabelField::ALL.iter().zip(&self.guide).all(covers),
+                "opposites",
+                selection.opposites.iter().all(Opposite::is_sound),
             ),
             (
-                "cases_per_role",
-                (1..=MOST_CASES).contains(&self.panel.cases_per_role),
+                "axes_off",
+                !selection.axes_off.contains(&SelectionAxis::Primary),
             ),
-            ("block_cases", (1..=MOST_CASES).contains(&self.block_cases)),
-            ("opposites", opposites.iter().all(is_known)),
-            ("axes_off", !axes_off.contains(&SelectionAxis::Primary)),
-            (
-                "band",
-                [length_band, count_band]
-                    .into_iter()
-                    .flatten()
-                    .all(|band| (0.0..=1e6).contains(band)),
-            ),
+            ("band", bands.all(|band| (0.0..=1e6).contains(band))),
         ];
-        let wrong = settings.into_iter().filter(|(_, holds)| !holds);
-        Problem::unless_empty(
-            wrong
-                .map(|(setting, _)| bad_input!("lab-setting", setting = setting))
-                .collect(),
-        )
+
+        let mut problems = Vec::new();
+        for (setting, is_sound) in settings {
+            if !is_sound {
+                problems.push(bad_input!("lab-setting", setting = setting));
+            }
+        }
+        Problem::unless_empty(problems)
     }
 
+    fn has_whole_guide(&self) -> bool {
+        let mut by_field = self.guide.iter().zip(LabelField::ALL);
+        self.guide.len() == LabelField::ALL.len()
+            && by_field.all(|(guidance, field)| guidance.covers(*field))
+    }
+
+    /// Refuses unless each model has a name, an address and sound settings.
     pub fn check_models(&self) -> Result<()> {
-        match self
-            .callers()
-            .any(|caller| caller.endpoint.is_empty() || caller.model.trim().is_empty())
-        {
-            true => Err(sealbook_ledger::refused!("lab-no-model")),
-            false => self.callers().try_for_each(Caller::check),
+        let is_unnamed =
+            |caller: &Caller| caller.endpoint.is_empty() || caller.model.trim().is_empty();
+        if self.callers().any(is_unnamed) {
+            return Err(refused!("lab-no-model"));
         }
+        self.callers().try_for_each(Caller::check)
     }
 
     /// Whether a request for one case and snapshot is the same under both.
@@ -283,50 +278,62 @@ impl Protocol {
         (&self.guide, &self.labeller) == (&other.guide, &other.labeller)
     }
 
+    /// The raters' question for each [`LabelField`].
     pub fn questions(&self) -> Vec<Question> {
-        let question = |(field, own): (&LabelField, &Guidance)| {
-            let is_adequacy = field.is_adequacy();
-            let option = |(position, (value, meaning)): (usize, (&&str, &String))| AnswerOption {
-                label: (*value).to_owned(),
-                value: Some(if is_adequacy {
-                    position as f64 / 2.0
-                } else {
-                    f64::from(position == 0)
-                }),
-                description: meaning.clone(),
-            };
-            Question {
-                kind: if is_adequacy {
-                    QuestionKind::Scale
-                } else {
-                    QuestionKind::Category
-                },
-                text: own.question.clone(),
-                instructions: own.instructions.clone(),
-                show: ["input"]
-                    .into_iter()
-                    .chain(is_adequacy.then_some(REFERENCE))
-                    .map(str::to_owned)
-                    .collect(),
-                options: field
-                    .values()
-                    .iter()
-                    .zip(&own.meanings)
-                    .enumerate()
-                    .map(option)
-                    .collect(),
-                weights: if is_adequacy {
-                    Weights::Linear
-                } else {
-                    Weights::None
-                },
-                free_text: None,
-            }
-        };
-        LabelField::ALL
-            .iter()
-            .zip(&self.guide)
-            .map(question)
+        let by_field = self.guide.iter().zip(LabelField::ALL);
+        by_field
+            .map(|(guidance, field)| guidance.to_question(*field))
             .collect()
+    }
+}
+
+impl Guidance {
+    fn covers(&self, field: LabelField) -> bool {
+        self.meanings.len() == field.values().len() && !self.question.trim().is_empty()
+    }
+
+    fn to_question(&self, field: LabelField) -> Question {
+        let mut question = Question {
+            kind: QuestionKind::Category,
+            text: self.question.clone(),
+            instructions: self.instructions.clone(),
+            show: vec!["input".to_owned()],
+            options: self.options(field),
+            weights: Weights::None,
+            free_text: None,
+        };
+        // An adequacy is a scale, and is judged beside the real reply.
+        if field.is_adequacy() {
+            question.kind = QuestionKind::Scale;
+            question.show.push(REFERENCE.to_owned());
+            question.weights = Weights::Linear;
+        }
+        question
+    }
+
+    fn options(&self, field: LabelField) -> Vec<AnswerOption> {
+        let mut options = Vec::new();
+        for (position, (label, meaning)) in field.values().iter().zip(&self.meanings).enumerate() {
+            let value = if field.is_adequacy() {
+                position as f64 / 2.0
+            } else {
+                f64::from(position == 0)
+            };
+            options.push(AnswerOption {
+                label: (*label).to_owned(),
+                value: Some(value),
+                description: meaning.clone(),
+            });
+        }
+        options
+    }
+}
+
+impl Opposite {
+    fn is_sound(&self) -> bool {
+        matches!(self.field, LabelField::Action | LabelField::Move)
+            && self.actual != self.inferred
+            && self.field.position(&self.actual).is_some()
+            && self.field.position(&self.inferred).is_some()
     }
 }

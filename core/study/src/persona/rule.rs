@@ -17,8 +17,11 @@ pub(super) const MOST_RULES: usize = 500;
 const SHORTEST_QUOTE_BYTES: usize = 20;
 
 choices! {
+    /// The kind of a rule: A for stable dispositions, B for behaviour by relationship, C for
+    /// reading the conversation's state, D for choosing the next intent, and E for tone and length.
     #[derive(Default)]
     pub enum Component { A, B, C, D, #[default] E }
+    /// How the researcher has graded a rule.
     pub enum RuleStatus { Hypothesis, Provisional, Supported, Contradicted, Retired }
 }
 
@@ -59,11 +62,13 @@ strict! {
     }
 }
 
+/// A rule with its history.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Rule {
     pub wording: Wording,
     pub digest: Digest,
     pub revision: u32,
+    /// The ids of the rules that it was split or merged from.
     pub predecessors: Vec<String>,
     /// The version that it first stood in.
     pub origin: String,
@@ -94,11 +99,12 @@ impl Component {
 }
 
 impl Wording {
-    /// A file of `[[rules]]`.
+    /// Reads a file of `[[rules]]`.
     pub fn from_toml(file: &Source) -> Result<Vec<Self>> {
         super::read_toml(file).map(|RulesFile { rules }| rules)
     }
 
+    /// Writes a file of `[[rules]]`.
     pub fn to_toml(rules: &[Self]) -> String {
         toml::to_string(&RulesFile {
             rules: rules.to_vec(),
@@ -139,24 +145,40 @@ impl Wording {
             "Shown in the case by",
             "About",
         ];
-        let parts = names
-            .into_iter()
-            .zip(self.texts())
-            .filter(|(_, text)| !text.trim().is_empty());
-        format!(
-            "\n- {}",
-            parts
-                .map(|(name, text)| format!("{name}: {}", text.trim()))
-                .collect::<Vec<_>>()
-                .join(" | ")
-        )
+        let mut parts = Vec::new();
+        for (name, text) in names.into_iter().zip(self.texts()) {
+            if is_written(text) {
+                parts.push(format!("{name}: {}", text.trim()));
+            }
+        }
+        format!("\n- {}", parts.join(" | "))
     }
 
     pub(super) fn starts_at(&self) -> Result<Option<i64>> {
-        Some(self.applies_from.trim())
-            .filter(|time| !time.is_empty())
-            .map(parse_time)
-            .transpose()
+        match self.applies_from.trim() {
+            "" => Ok(None),
+            time => parse_time(time).map(Some),
+        }
+    }
+
+    fn has_plain_id(&self) -> bool {
+        let is_plain = |letter: char| letter.is_alphanumeric() || "-_.".contains(letter);
+        (1..=60).contains(&self.id.chars().count()) && self.id.chars().all(is_plain)
+    }
+
+    /// Whether it has what its component needs.
+    fn suits_component(&self) -> bool {
+        match self.component {
+            Component::A => BTreeSet::from_iter(&self.evidence).len() > 1,
+            Component::B => {
+                is_written(&self.counterpart)
+                    && is_written(&self.stage)
+                    && is_written(&self.exceptions)
+            }
+            Component::C => is_written(&self.cue),
+            Component::D => is_written(&self.thread),
+            Component::E => true,
+        }
     }
 }
 
@@ -167,48 +189,43 @@ struct RulesFile {
 }
 
 impl Lab {
+    /// Refuses with everything that is wrong with a rule.
     pub(super) fn check_wording(&self, rule: &Wording) -> Result<()> {
         let id = excerpt(&rule.id, 60);
-        let has = |text: &String| !text.trim().is_empty();
-        let is_plain = |letter: char| letter.is_alphanumeric() || "-_.".contains(letter);
-        if !(1..=60).contains(&rule.id.chars().count()) || !rule.id.chars().all(is_plain) {
+        if !rule.has_plain_id() {
             return Err(bad_input!("lab-rule-id", id = id));
         }
-        let cited = rule.evidence.iter().collect::<BTreeSet<_>>().len();
-        let is_complete = match rule.component {
-            Component::A => cited > 1,
-            Component::B => [&rule.counterpart, &rule.stage, &rule.exceptions]
-                .into_iter()
-                .all(has),
-            Component::C => has(&rule.cue),
-            Component::D => has(&rule.thread),
-            Component::E => true,
-        };
-        let unknown = rule
-            .evidence
-            .iter()
-            .find(|case| self.revealed_spot(case).is_none());
-        let problems = [
-            (!has(&rule.condition) || !has(&rule.reaction) || cited == 0)
-                .then(|| bad_input!("lab-rule-bare", id = id)),
-            (!is_complete).then(|| {
-                bad_input!(
-                    "lab-rule-component",
-                    id = id,
-                    component = code(&rule.component)
-                )
-            }),
-            (rule
-                .texts()
-                .iter()
-                .any(|text| text.chars().count() > LONGEST_TEXT))
-            .then(|| bad_input!("lab-rule-long", id = id, limit = LONGEST_TEXT)),
-            unknown.map(|case| bad_input!("lab-rule-evidence", id = id, case = excerpt(case, 40))),
-            rule.starts_at().err().map(|problem| problem.at(&id)),
-        ];
-        Problem::unless_empty(problems.into_iter().flatten().collect())
+
+        let mut problems = Vec::new();
+        if !is_written(&rule.condition) || !is_written(&rule.reaction) || rule.evidence.is_empty() {
+            problems.push(bad_input!("lab-rule-bare", id = id));
+        }
+        if !rule.suits_component() {
+            let component = code(&rule.component);
+            problems.push(bad_input!(
+                "lab-rule-component",
+                id = id,
+                component = component
+            ));
+        }
+        let is_too_long = |text: &String| text.chars().count() > LONGEST_TEXT;
+        if rule.texts().into_iter().any(is_too_long) {
+            problems.push(bad_input!("lab-rule-long", id = id, limit = LONGEST_TEXT));
+        }
+        if let Some(case) = rule.evidence.iter().find(|case| !self.is_revealed(case)) {
+            problems.push(bad_input!(
+                "lab-rule-evidence",
+                id = id,
+                case = excerpt(case, 40)
+            ));
+        }
+        if let Err(problem) = rule.starts_at() {
+            problems.push(problem.at(&id));
+        }
+        Problem::unless_empty(problems)
     }
 
+    /// A rule's digest, with the quotes that the opened scenes show.
     pub fn digest(&self, rule: &Wording) -> Digest {
         let line = rule.line();
         let quoted_at = last_quoted(&line, self.opened_messages());
@@ -229,31 +246,33 @@ impl Lab {
         if rules.is_empty() {
             return Ok(vec![]);
         }
-        let known: BTreeSet<&str> = self.opened_messages().map(|own| own.text.trim()).collect();
-        let mut unopened = Vec::new();
-        for number in self
-            .scenes_in_use()
-            .filter(|scene| !self.opened.contains_key(scene))
-        {
-            unopened.extend(
-                vault
-                    .scene(self, number)?
-                    .0
-                    .messages
-                    .into_iter()
-                    .filter(|own| !known.contains(own.text.trim())),
-            );
+        let unseen = self.unseen_messages(vault)?;
+        let mut digests = Vec::new();
+        for rule in rules {
+            let mut digest = self.digest(rule);
+            let unseen_quote = last_quoted(&rule.line(), unseen.iter());
+            digest.quoted_at = digest.quoted_at.max(unseen_quote);
+            digests.push(digest);
         }
-        let digest = |rule: &&Wording| {
-            let digest = self.digest(rule);
-            Digest {
-                quoted_at: digest
-                    .quoted_at
-                    .max(last_quoted(&rule.line(), unopened.iter())),
-                ..digest
+        Ok(digests)
+    }
+
+    /// The messages of unopened scenes whose words no opened message has.
+    fn unseen_messages(&self, vault: &mut Vault) -> Result<Vec<ChatMessage>> {
+        let seen: BTreeSet<&str> = self
+            .opened_messages()
+            .map(|message| message.text.trim())
+            .collect();
+        let mut unseen = Vec::new();
+        for number in self.scenes_in_use() {
+            if self.opened.contains_key(&number) {
+                continue;
             }
-        };
-        Ok(rules.iter().map(digest).collect())
+            let (scene, _) = vault.scene(self, number)?;
+            let messages = scene.messages.into_iter();
+            unseen.extend(messages.filter(|message| !seen.contains(message.text.trim())));
+        }
+        Ok(unseen)
     }
 
     fn opened_messages(&self) -> impl Iterator<Item = &ChatMessage> {
@@ -287,20 +306,18 @@ impl Lab {
         if wordings.len() > MOST_RULES {
             return Err(bad_input!("lab-rules-many", limit = MOST_RULES));
         }
-        let rule = |(index, (wording, digest)): (usize, (&Wording, &Digest))| {
-            if wordings[..index]
-                .iter()
-                .any(|earlier| earlier.id == wording.id)
-                || self.used_ids.contains(&wording.id)
-            {
-                return Err(bad_input!(
-                    "lab-rule-id-used",
-                    id = excerpt(&wording.id, 60)
-                ));
-            }
-            self.new_rule(wording, *digest, name).map(Arc::new)
-        };
-        let rules = sealbook_ledger::try_each(wordings.iter().zip(digests).enumerate(), rule)?;
+        let mut ids = BTreeSet::new();
+        let rules =
+            sealbook_ledger::try_each(wordings.iter().zip(digests), |(wording, digest)| {
+                let is_repeated = !ids.insert(&wording.id);
+                if is_repeated || self.used_ids.contains(&wording.id) {
+                    return Err(bad_input!(
+                        "lab-rule-id-used",
+                        id = excerpt(&wording.id, 60)
+                    ));
+                }
+                self.new_rule(wording, *digest, name).map(Arc::new)
+            })?;
         Ok(Version {
             name: name.to_owned(),
             parent: None,
@@ -309,11 +326,17 @@ impl Lab {
     }
 }
 
+fn is_written(text: &str) -> bool {
+    !text.trim().is_empty()
+}
+
+/// The time of the latest of these messages that the line quotes.
 fn last_quoted<'a>(line: &str, messages: impl Iterator<Item = &'a ChatMessage>) -> Option<i64> {
-    let quoted = messages.filter(|own| {
-        own.text.trim().len() >= SHORTEST_QUOTE_BYTES && line.contains(own.text.trim())
+    let quoted = messages.filter(|message| {
+        let text = message.text.trim();
+        text.len() >= SHORTEST_QUOTE_BYTES && line.contains(text)
     });
-    quoted.map(|own| own.at).max()
+    quoted.map(|message| message.at).max()
 }
 
 impl Digest {
@@ -325,37 +348,41 @@ impl Digest {
 }
 
 impl Version {
+    /// Finds a rule by its id.
     pub fn rule(&self, id: &str) -> Option<&Arc<Rule>> {
         self.rules.iter().find(|rule| rule.wording.id == id)
     }
 
+    /// P with every rule in it.
     pub fn text(&self) -> String {
         render(&self.rules)
     }
 
-    /// That of [`Self::text`], also where the words are withheld.
+    /// The length of [`Self::text`], also where the words are withheld.
     pub fn length(&self) -> usize {
-        let of_component = |component: &Component| {
-            let own = self
-                .rules
-                .iter()
-                .filter(|rule| rule.wording.component == *component);
-            own.map(|rule| rule.digest.length)
-                .reduce(|a, b| a + b)
-                .map_or(0, |sum| sum + component.heading().len())
-        };
-        Some(Component::ALL.iter().map(of_component).sum::<usize>())
-            .filter(|sum| *sum > 0)
-            .map_or(0, |sum| sum + PREAMBLE.len())
+        let mut components = BTreeSet::new();
+        let mut length = 0;
+        for rule in &self.rules {
+            if components.insert(rule.wording.component) {
+                length += rule.wording.component.heading().len();
+            }
+            length += rule.digest.length;
+        }
+        if length == 0 {
+            0
+        } else {
+            PREAMBLE.len() + length
+        }
     }
 }
 
-/// Empty where no rule is of that component.
+/// One component's part of P. It is empty where no rule is of that component.
 pub fn render_component(rules: &[Arc<Rule>], component: Component) -> String {
-    let own = rules
+    let lines: String = rules
         .iter()
-        .filter(|rule| rule.wording.component == component);
-    let lines: String = own.map(|rule| rule.wording.line()).collect();
+        .filter(|rule| rule.wording.component == component)
+        .map(|rule| rule.wording.line())
+        .collect();
     if lines.is_empty() {
         lines
     } else {
@@ -363,6 +390,7 @@ pub fn render_component(rules: &[Arc<Rule>], component: Component) -> String {
     }
 }
 
+/// P, the text that the model reads of these rules.
 pub fn render(rules: &[Arc<Rule>]) -> String {
     let parts: String = Component::ALL
         .iter()

@@ -19,27 +19,32 @@ pub(super) type Snapshot = Vec<(Arc<Rule>, Option<Omission>)>;
 impl Lab {
     /// On a case that was opened before, an edit stands with its sight of later cases, and the run
     /// is a training fit.
-    pub(super) fn omission(&self, rule: &Rule, case: &str, was_opened: bool) -> Option<Omission> {
-        let cutoff = self.place(case).1;
-        let mut evidence = rule.wording.evidence.iter().map(|own| self.place(own));
-        match () {
-            () if rule
-                .wording
-                .starts_at()
-                .is_ok_and(|start| start > Some(cutoff)) =>
-            {
-                Some(Omission::NotYetApplying)
-            }
-            () if rule.digest.quoted_at >= Some(cutoff) => Some(Omission::QuotesLater),
-            () if was_opened && rule.origin != SEED => None,
-            () if evidence.any(|(_, at)| at >= cutoff) => Some(Omission::LaterEvidence),
-            () => (self.protocol.prequential && !self.was_available(rule, cutoff))
-                .then_some(Omission::Unavailable),
+    fn omission(&self, rule: &Rule, case: &str, was_opened: bool) -> Option<Omission> {
+        let cutoff = self.cutoff_of(case);
+        if let Ok(Some(start)) = rule.wording.starts_at()
+            && start > cutoff
+        {
+            return Some(Omission::NotYetApplying);
         }
+        if rule.digest.quoted_at >= Some(cutoff) {
+            return Some(Omission::QuotesLater);
+        }
+        if was_opened && rule.origin != SEED {
+            return None;
+        }
+
+        let evidence = &rule.wording.evidence;
+        if evidence.iter().any(|cited| self.cutoff_of(cited) >= cutoff) {
+            return Some(Omission::LaterEvidence);
+        }
+        if self.protocol.prequential && !self.was_available(rule, cutoff) {
+            return Some(Omission::Unavailable);
+        }
+        None
     }
 
     pub(super) fn snapshot(&self, version: &Version, case: &str) -> Snapshot {
-        let was_opened = self.revealed_spot(case).is_some();
+        let was_opened = self.is_revealed(case);
         version
             .rules
             .iter()
@@ -49,30 +54,27 @@ impl Lab {
 
     /// Refused where a run of the version on the case would be.
     pub(super) fn check_snapshot(&self, version: &Version, case: &str) -> Result<()> {
-        match self
-            .snapshot(version, case)
-            .iter()
-            .any(|(_, omission)| omission.is_none())
-        {
-            true => Ok(()),
-            false => Err(refused!(
+        let snapshot = self.snapshot(version, case);
+        if snapshot.iter().all(|(_, omission)| omission.is_some()) {
+            return Err(refused!(
                 "lab-seed-blocked",
                 case = case,
                 version = version.name
-            )),
+            ));
         }
+        Ok(())
     }
 
     /// Whether a rule was written without sight of the case or of anything later, from evidence
     /// that the lab had.
     pub fn is_clean(&self, rule: &Rule, case: &str) -> bool {
-        let cutoff = self.place(case).1;
+        let cutoff = self.cutoff_of(case);
         rule.seen_until < Some(cutoff) && self.was_available(rule, cutoff)
     }
 
     fn was_available(&self, rule: &Rule, cutoff: i64) -> bool {
         rule.wording.evidence.iter().all(|case| {
-            self.available_at(self.place(case).0)
+            self.available_at(self.scene_of(case))
                 .is_some_and(|at| at < cutoff)
         })
     }

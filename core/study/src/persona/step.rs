@@ -20,6 +20,7 @@ pub struct ChatImport {
 }
 
 strict! {
+    /// One thing that is done in a lab.
     #[serde(rename_all = "snake_case")]
     pub enum LabStep {
         /// Made from a [`ChatImport`].
@@ -64,6 +65,7 @@ strict! {
         Deploy,
     }
 
+    /// The researcher's statement of how the final test is set apart from the scenes already seen.
     #[derive(Default)]
     #[serde(default)]
     pub struct Purge {
@@ -81,7 +83,9 @@ strict! {
 choices! {
     /// Why a run is made. `Rerate` is a panel run in which people label what is still null.
     pub enum RunPurpose { FirstLook, Development, Screen, Compare, Rerate, Stability, Block, Context, Rewrite, Final }
+    /// Why edits have stopped helping, in the researcher's judgement.
     pub enum DiagnosedCause { LackOfContext, PoorRules, RatingNoise, NoHeadroom, Other }
+    /// What a case's context is missing.
     pub enum Lack { SceneBoundary, TokenTruncation, CrossSceneReference, CrossRoomReference, MediaContentUnavailable, Other }
 }
 

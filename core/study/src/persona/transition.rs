@@ -8,7 +8,7 @@ use sealbook_messages::excerpt;
 
 use super::iteration::Iteration;
 use super::rule::SEED;
-use super::{Digest, Lab, LabStep, LabWithRuns, Protocol, RuleStatus, Wording};
+use super::{Digest, Lab, LabStep, LabWithRuns, Lack, Protocol, RuleStatus, Wording};
 use crate::persona::trial::TAGS;
 use crate::run::{Derived, Run};
 
@@ -17,6 +17,7 @@ pub(crate) type Snapshots = BTreeMap<String, BTreeMap<String, Hash>>;
 /// Gives a scene that is about to be opened, or `None` where it is withheld.
 type SceneReader<'a> = &'a mut dyn FnMut(&Lab, u32) -> Result<Option<Scene>>;
 
+/// One step as it is taken: the lab that it finds, and what it makes of it.
 pub(crate) struct LabTransition<'a> {
     pub(super) before: LabWithRuns<'a>,
     pub(super) lab: Lab,
@@ -68,21 +69,11 @@ impl<'a> LabTransition<'a> {
             LabStep::Context { kept, .. } => transition.start_context_run(kept),
             LabStep::Rewrite(rules) => transition.start_rewrite(rules, digests),
             LabStep::Promote => transition.promote(),
-            LabStep::Tag { tag, .. } if !TAGS.contains(&tag.as_str()) => Err(bad_input!(
-                "lab-tag-unknown",
-                tag = excerpt(tag, 40),
-                known = TAGS.join(", ")
-            )),
-            LabStep::Tag { case, tag } => transition
-                .revealed(case)
-                .map(|case| _ = transition.lab.tags.insert(case, tag.clone())),
-            LabStep::Mark { case, lack } => transition
-                .revealed(case)
-                .map(|case| _ = transition.lab.lacks.entry(case).or_default().insert(*lack)),
+            LabStep::Tag { case, tag } => transition.tag(case, tag),
+            LabStep::Mark { case, lack } => transition.mark(case, *lack),
             LabStep::Grade { rule, status } => transition.grade(rule, *status),
             LabStep::Purge(statement) => transition.purge(statement),
-            LabStep::Deploy if before.lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
-            LabStep::Deploy => Ok(_ = transition.lab.deployed.replace(before.lab.current.clone())),
+            LabStep::Deploy => transition.deploy(),
         }?;
         Ok(transition.into_advance())
     }
@@ -94,19 +85,18 @@ impl<'a> LabTransition<'a> {
     ) -> Result<Advance> {
         let read_scene = &mut |_: &Lab, _| Ok(None);
         let mut transition = LabTransition::new(before, "", read_scene);
-        change(&mut transition).map(|()| transition.into_advance())
+        change(&mut transition)?;
+        Ok(transition.into_advance())
     }
 
     fn new(before: LabWithRuns<'a>, now: &'a str, read_scene: SceneReader<'a>) -> Self {
-        let lab = before.lab.clone();
-        let snapshots = Snapshots::new();
         Self {
             before,
-            lab,
+            lab: before.lab.clone(),
             now,
             read_scene,
             opens: vec![],
-            snapshots,
+            snapshots: Snapshots::new(),
             derived: Derived::default(),
         }
     }
@@ -123,26 +113,31 @@ impl<'a> LabTransition<'a> {
     fn change_settings(&mut self, protocol: &Protocol) -> Result<()> {
         protocol.check()?;
         if self.lab.has_open_candidates() {
-            // An iteration that has used up the budget could otherwise never end.
-            let open = self.before.lab.open_iteration()?;
-            if *open.protocol
-                != (Protocol {
-                    most_calls: open.protocol.most_calls,
-                    ..protocol.clone()
-                })
-            {
-                return Err(refused!("lab-iteration-open"));
-            }
-            self.lab.put(Iteration {
-                protocol: protocol.clone().into(),
-                ..open.clone()
-            });
+            self.change_budget_of_iteration(protocol)?;
         }
         if *self.lab.protocol != *protocol {
             self.lab.protocol = protocol.clone().into();
             self.lab.is_frozen = false;
             self.close_track(true);
         }
+        Ok(())
+    }
+
+    /// Only the budget can change during an iteration. One that has used it up could otherwise
+    /// never end.
+    fn change_budget_of_iteration(&mut self, protocol: &Protocol) -> Result<()> {
+        let iteration = self.before.lab.open_iteration()?;
+        let with_old_budget = Protocol {
+            most_calls: iteration.protocol.most_calls,
+            ..protocol.clone()
+        };
+        if *iteration.protocol != with_old_budget {
+            return Err(refused!("lab-iteration-open"));
+        }
+        self.lab.put(Iteration {
+            protocol: protocol.clone().into(),
+            ..iteration.clone()
+        });
         Ok(())
     }
 
@@ -160,44 +155,79 @@ impl<'a> LabTransition<'a> {
         Ok(())
     }
 
-    fn revealed(&self, case: &str) -> Result<String> {
-        self.lab
-            .revealed_spot(case)
-            .map(|_| case.to_owned())
-            .ok_or_else(|| bad_input!("lab-case-unknown", case = excerpt(case, 40)))
+    fn tag(&mut self, case: &str, tag: &str) -> Result<()> {
+        if !TAGS.contains(&tag) {
+            return Err(bad_input!(
+                "lab-tag-unknown",
+                tag = excerpt(tag, 40),
+                known = TAGS.join(", ")
+            ));
+        }
+        self.check_revealed(case)?;
+        self.lab.tags.insert(case.to_owned(), tag.to_owned());
+        Ok(())
+    }
+
+    fn mark(&mut self, case: &str, lack: Lack) -> Result<()> {
+        self.check_revealed(case)?;
+        let lacks = self.lab.lacks.entry(case.to_owned()).or_default();
+        lacks.insert(lack);
+        Ok(())
+    }
+
+    fn check_revealed(&self, case: &str) -> Result<()> {
+        if !self.lab.is_revealed(case) {
+            return Err(bad_input!("lab-case-unknown", case = excerpt(case, 40)));
+        }
+        Ok(())
     }
 
     /// A rule retires only by an edit that drops it.
     fn grade(&mut self, rule: &str, status: RuleStatus) -> Result<()> {
-        match self.lab.current.rule(rule) {
-            None => Err(bad_input!("lab-rule-unknown", id = excerpt(rule, 60))),
-            Some(_) if status == RuleStatus::Retired => Err(refused!("lab-retire-by-edit")),
-            Some(_) => Ok(_ = self.lab.grades.insert(rule.to_owned(), status)),
+        if self.lab.current.rule(rule).is_none() {
+            return Err(bad_input!("lab-rule-unknown", id = excerpt(rule, 60)));
         }
+        if status == RuleStatus::Retired {
+            return Err(refused!("lab-retire-by-edit"));
+        }
+        self.lab.grades.insert(rule.to_owned(), status);
+        Ok(())
+    }
+
+    fn deploy(&mut self) -> Result<()> {
+        if self.lab.current.rules.is_empty() {
+            return Err(refused!("lab-no-rules"));
+        }
+        self.lab.deployed = Some(self.lab.current.clone());
+        Ok(())
     }
 }
 
 impl LabWithRuns<'_> {
     /// One run at a time, so that nothing a run rests on can move under it.
     fn check_free_for(self, step: &LabStep) -> Result<()> {
-        let is_free = |run: &Run| match step {
+        if self.lab.shelves.is_empty() && !matches!(step, LabStep::Chat(_)) {
+            return Err(refused!("lab-none"));
+        }
+        let Some(run) = self.open_run() else {
+            return Ok(());
+        };
+        let is_allowed = match step {
             LabStep::Reveal
             | LabStep::Tag { .. }
             | LabStep::Mark { .. }
             | LabStep::Grade { .. }
             | LabStep::Chat(_) => true,
+            // These take up the reply to a consultation, and so end it.
             LabStep::Seed(_) | LabStep::Candidates(_) => {
                 run.trial().is_none() && !run.outputs.is_empty()
             }
             _ => false,
         };
-        match self.open_run() {
-            _ if self.lab.shelves.is_empty() && !matches!(step, LabStep::Chat(_)) => {
-                Err(refused!("lab-none"))
-            }
-            Some(run) if !is_free(run) => Err(refused!("lab-run-open", run = run.id)),
-            _ => Ok(()),
+        if !is_allowed {
+            return Err(refused!("lab-run-open", run = run.id));
         }
+        Ok(())
     }
 
     /// What a step would do, without opening anything.
@@ -223,6 +253,7 @@ impl LabWithRuns<'_> {
         }
     }
 
+    /// Whether the run tests rules on cases that had never been opened.
     pub fn is_prospective(self, run: &Run) -> bool {
         self.lab
             .round(run.id)

@@ -8,24 +8,26 @@ use sealbook_import::{CaseRow, CaseTable};
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Hash, Result, bad_input, refused, strict};
 
-use super::{ResearchTransition, StudyRecords, is_blank};
+use super::{Research, ResearchStep, ResearchTransition, StudyRecords, is_blank};
 use crate::run::model::{Answered, Caller, Flaw, ModelAddress};
 use crate::run::plan::{Condition, Plan};
 use crate::run::{CaseFile, Run, RunState};
 
 strict! {
-    /// A review is of a run.
+    /// What a model is asked to do. A review is of a run.
     #[derive(Copy)]
     #[serde(rename_all = "snake_case")]
     pub enum AskTask { Propose, Review(u32), Chair(u32) }
 
-    /// The request, and the model's `schema`, are filled in when it is recorded.
+    /// A question to a model. The request, and the model's `schema`, are filled in when it is
+    /// recorded.
     pub struct Ask {
         pub task: AskTask,
         pub model: Caller,
         pub request: String,
     }
 
+    /// What the model answered.
     pub struct AskReply {
         pub text: String,
         pub(crate) flaw: Option<Flaw>,
@@ -43,20 +45,27 @@ pub(super) struct RecordedAsk {
     was_mistyped: bool,
     pub ask: Arc<Ask>,
     pub reply: Option<Arc<AskReply>>,
-    /// `None` while it is open. Then its reply was taken up, or it was discarded for a reason.
-    pub fate: Option<std::result::Result<(), String>>,
+    state: AskState,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+enum AskState {
+    Open,
+    /// Its reply became a step.
+    TakenUp,
+    Discarded {
+        reason: String,
+    },
 }
 
 impl Ask {
-    pub fn step(task: AskTask, model: Caller) -> super::ResearchStep {
-        super::ResearchStep::Ask(
-            Self {
-                task,
-                model,
-                request: String::new(),
-            }
-            .into(),
-        )
+    /// The step that asks a model for this.
+    pub fn step(task: AskTask, model: Caller) -> ResearchStep {
+        ResearchStep::Ask(Box::new(Self {
+            task,
+            model,
+            request: String::new(),
+        }))
     }
 }
 
@@ -72,10 +81,8 @@ pub(super) fn check_model(model: &Caller) -> Result<()> {
 impl RecordedAsk {
     /// The question as a run of one cell, so that an ordinary job makes the call. It is none of the
     /// study's runs, so it has no number.
-    pub fn as_run(&self) -> Run {
+    fn as_run(&self) -> Run {
         let Ask { model, request, .. } = &*self.ask;
-        let case = format!("event-{}", self.seq);
-        let nothing = Hash::of("");
         let condition = Condition {
             name: model.model.clone(),
             prompt: Some(String::new()),
@@ -86,53 +93,71 @@ impl RecordedAsk {
             generation: Some(model.clone()),
             ..Plan::default()
         };
-        let rows = vec![CaseRow {
+
+        let case = format!("event-{}", self.seq);
+        let row = CaseRow {
             case: case.clone(),
             fields: BTreeMap::from([("input".to_owned(), request.clone())]),
-        }];
-        let table = Some(
-            CaseTable {
-                input: None,
-                cluster: None,
-                rows,
-            }
-            .into(),
-        );
+        };
+        let table = CaseTable {
+            input: None,
+            cluster: None,
+            rows: vec![row],
+        };
+        let no_blob = Hash::of("");
         Run {
             state: RunState::Frozen,
             case_files: vec![CaseFile {
-                blob: nothing,
+                blob: no_blob,
                 labels: None,
                 count: 1,
-                table,
+                table: Some(Arc::new(table)),
             }],
             roster: BTreeMap::from([(case, None)]),
-            ..Run::new(0, plan, [nothing; 2], self.versions)
+            ..Run::new(0, plan, [no_blob; 2], self.versions)
+        }
+    }
+
+    fn is_open(&self) -> bool {
+        self.state == AskState::Open
+    }
+
+    fn awaits_reply(&self) -> bool {
+        self.is_open() && self.reply.is_none()
+    }
+
+    fn has_usable_reply(&self) -> bool {
+        self.reply
+            .as_ref()
+            .is_some_and(|reply| reply.flaw.is_none())
+    }
+
+    pub fn is_taken_up(&self) -> bool {
+        self.state == AskState::TakenUp
+    }
+
+    pub fn discarded_for(&self) -> Option<&str> {
+        match &self.state {
+            AskState::Discarded { reason } => Some(reason),
+            AskState::Open | AskState::TakenUp => None,
         }
     }
 }
 
-impl super::Research {
+impl Research {
     /// The models that have given a usable reply to a question.
     pub fn proven_models(&self) -> impl Iterator<Item = ModelAddress> {
-        let is_usable = |asked: &&RecordedAsk| {
-            asked
-                .reply
-                .as_ref()
-                .is_some_and(|reply| reply.flaw.is_none())
-        };
         self.asks
             .iter()
-            .filter(is_usable)
+            .filter(|asked| asked.has_usable_reply())
             .map(|asked| asked.ask.model.address())
     }
 
     /// A mistyped model is no longer waited for, and what it said uses up none of the right one's
     /// tries.
     pub fn drop_question_to(&mut self, mistyped: &ModelAddress) {
-        self.asks.pop_if(|asked| {
-            asked.fate.is_none() && asked.reply.is_none() && asked.ask.model.address() == *mistyped
-        });
+        self.asks
+            .pop_if(|asked| asked.awaits_reply() && asked.ask.model.address() == *mistyped);
         for asked in &mut self.asks {
             asked.was_mistyped |= asked.ask.model.address() == *mistyped;
         }
@@ -141,10 +166,7 @@ impl super::Research {
 
 impl<'a> StudyRecords<'a> {
     fn open_ask(self) -> Option<&'a RecordedAsk> {
-        self.research
-            .asks
-            .last()
-            .filter(|asked| asked.fate.is_none())
+        self.research.asks.last().filter(|asked| asked.is_open())
     }
 
     pub(super) fn answered_ask(self) -> Option<&'a RecordedAsk> {
@@ -158,21 +180,21 @@ impl<'a> StudyRecords<'a> {
             .map(RecordedAsk::as_run)
     }
 
+    /// The reply to the open question, among what a job has brought back.
     pub(crate) fn reply_in(self, answers: &[Answered]) -> Result<AskReply> {
-        let found = self
-            .unanswered()
-            .zip(answers.first())
-            .filter(|(run, answered)| run.is_wanted(&answered.subject));
-        let (run, answered) = found.ok_or_else(|| refused!("ask-none"))?;
+        let (Some(run), Some(answered)) = (self.unanswered(), answers.first()) else {
+            return Err(refused!("ask-none"));
+        };
+        if !run.is_wanted(&answered.subject) {
+            return Err(refused!("ask-none"));
+        }
         let (reading, text) = run.read_reply(&answered.subject, &answered.reply);
-        let input_tokens = reading.input_tokens;
-        let output_tokens = reading.output_tokens;
         Ok(AskReply {
             text: text.unwrap_or_default(),
             flaw: reading.flaw,
             model: reading.model,
-            input_tokens,
-            output_tokens,
+            input_tokens: reading.input_tokens,
+            output_tokens: reading.output_tokens,
         })
     }
 
@@ -183,18 +205,47 @@ impl<'a> StudyRecords<'a> {
         task: AskTask,
         model: &str,
     ) -> impl DoubleEndedIterator<Item = &'a RecordedAsk> {
-        let since = if task == AskTask::Propose {
-            self.research.fresh_start
-        } else {
-            0
+        let since = match task {
+            AskTask::Propose => self.research.fresh_start,
+            AskTask::Review(_) | AskTask::Chair(_) => 0,
         };
-        self.research
-            .asks
-            .iter()
-            .filter(|asked| !asked.was_mistyped)
-            .filter(move |own| {
-                own.seq >= since && own.ask.task == task && own.ask.model.model == model
-            })
+        self.research.asks.iter().filter(move |asked| {
+            !asked.was_mistyped
+                && asked.seq >= since
+                && asked.ask.task == task
+                && asked.ask.model.model == model
+        })
+    }
+
+    /// A model gives one review and a run has one chair. Or it could be asked until it gives the
+    /// wanted score.
+    fn check_may_ask(self, ask: &Ask) -> Result<()> {
+        match ask.task {
+            AskTask::Propose => {
+                if self.lab.is_some() {
+                    return Err(refused!("cycle-in-lab"));
+                }
+                self.check_may_start_cycle()?;
+            }
+            AskTask::Review(run) => {
+                self.check_reviewable(run)?;
+                let mut attempts = self.attempts(ask.task, &ask.model.model);
+                if attempts.any(RecordedAsk::is_taken_up) {
+                    return Err(refused!("review-given", run = run));
+                }
+            }
+            AskTask::Chair(run) => {
+                self.check_reviewable(run)?;
+                let reviews = self.reviews_of(run);
+                if reviews.iter().filter(|review| !review.is_chair).count() < 2 {
+                    return Err(refused!("review-chair-early"));
+                }
+                if reviews.iter().any(|review| review.is_chair) {
+                    return Err(refused!("review-given", run = run));
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -204,84 +255,60 @@ impl ResearchTransition<'_> {
         if records.answered_ask().is_some() {
             return Err(refused!("ask-open"));
         }
-        // One that never got its reply gives way, and is no try of its model's.
-        self.research.asks.pop_if(|own| own.fate.is_none());
         ask.model.check_recordable()?;
         ask.model.check()?;
-        match ask.task {
-            AskTask::Propose if records.lab.is_some() => return Err(refused!("cycle-in-lab")),
-            AskTask::Propose => records.check_may_start_cycle()?,
-            AskTask::Review(run) | AskTask::Chair(run) => {
-                records.check_reviewable(run)?;
-                let reviews = records.reviews_of(run);
-                let is_chair = ask.task == AskTask::Chair(run);
-                if is_chair && reviews.iter().filter(|own| !own.is_chair).count() < 2 {
-                    return Err(refused!("review-chair-early"));
-                }
-                // Or a model could be asked until it gives the wanted score.
-                let has_spoken = records
-                    .attempts(ask.task, &ask.model.model)
-                    .any(|own| own.fate == Some(Ok(())));
-                if if is_chair {
-                    reviews.iter().any(|own| own.is_chair)
-                } else {
-                    has_spoken
-                } {
-                    return Err(refused!("review-given", run = run));
-                }
-            }
-        }
+        records.check_may_ask(ask)?;
+
+        // One that never got its reply gives way, and is no try of its model's.
+        self.research.asks.pop_if(|asked| asked.is_open());
         self.research.asks.push(RecordedAsk {
             seq: self.seq(),
             versions: records.versions,
             was_mistyped: false,
             ask: ask.clone().into(),
             reply: None,
-            fate: None,
+            state: AskState::Open,
         });
         Ok(())
     }
 
     pub(super) fn hear(&mut self, reply: &AskReply) -> Result<()> {
-        let open = self
-            .research
-            .asks
-            .last_mut()
-            .filter(|own| own.fate.is_none() && own.reply.is_none());
-        open.ok_or_else(|| refused!("ask-none"))?.reply = Some(reply.clone().into());
-        match [reply.input_tokens, reply.output_tokens]
+        let last = self.research.asks.last_mut();
+        let Some(asked) = last.filter(|asked| asked.awaits_reply()) else {
+            return Err(refused!("ask-none"));
+        };
+        let mut counts = [reply.input_tokens, reply.output_tokens]
             .into_iter()
-            .flatten()
-            .all(|count| u32::try_from(count).is_ok())
-        {
-            true => Ok(()),
-            false => Err(refused!("event-inconsistent", key = "reply")),
+            .flatten();
+        if counts.any(|count| u32::try_from(count).is_err()) {
+            return Err(refused!("event-inconsistent", key = "reply"));
         }
+        asked.reply = Some(reply.clone().into());
+        Ok(())
     }
 
     pub(super) fn discard(&mut self, reason: &str) -> Result<()> {
-        let open = self
-            .research
-            .asks
-            .last_mut()
-            .filter(|own| own.fate.is_none());
-        open.ok_or_else(|| refused!("ask-none"))?.fate = Some(Err(reason.to_owned()));
+        let last = self.research.asks.last_mut();
+        let Some(asked) = last.filter(|asked| asked.is_open()) else {
+            return Err(refused!("ask-none"));
+        };
         if is_blank(reason) {
-            Err(refused!("reason-blank"))
-        } else {
-            Ok(())
+            return Err(refused!("reason-blank"));
         }
+        asked.state = AskState::Discarded {
+            reason: reason.to_owned(),
+        };
+        Ok(())
     }
 
     /// Closes the question whose reply this step comes from, if there is one, and returns its
     /// model.
     pub(super) fn take_up(&mut self, task: AskTask) -> Option<String> {
-        let asked = self
-            .research
-            .asks
-            .last_mut()
-            .filter(|own| own.fate.is_none() && own.reply.is_some() && own.ask.task == task)?;
-        asked.fate = Some(Ok(()));
+        let asked = self.research.asks.last_mut()?;
+        if !asked.is_open() || asked.reply.is_none() || asked.ask.task != task {
+            return None;
+        }
+        asked.state = AskState::TakenUp;
         Some(asked.ask.model.model.clone())
     }
 }

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use sealbook_ledger::{Result, bad_input, refused, strict};
+use sealbook_messages::excerpt;
 
 use super::StudyRecords;
 
 strict! {
+    /// What a comment or a finding rests on.
     #[derive(Eq, PartialOrd, Ord)]
     #[serde(rename_all = "snake_case")]
     pub enum Citation {
@@ -16,9 +18,15 @@ strict! {
 }
 
 impl Citation {
-    /// `event:12` or `result:3:correct`, in brackets or not.
+    /// Reads `event:12` or `result:3:correct`, in brackets or not.
     pub fn parse(text: &str) -> Result<Self> {
-        let read = |(kind, rest): (&str, &str)| match kind.trim().to_lowercase().as_str() {
+        Self::read(text).ok_or_else(|| bad_input!("citation-malformed", text = excerpt(text, 60)))
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
+        let (kind, rest) = inner.split_once(':')?;
+        match kind.trim().to_lowercase().as_str() {
             "event" => rest.trim().parse().ok().map(Self::Event),
             "result" => {
                 let (run, metric) = rest.split_once(':')?;
@@ -28,22 +36,18 @@ impl Citation {
                 })
             }
             _ => None,
-        };
-        let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
-        inner.split_once(':').and_then(read).ok_or_else(|| {
-            bad_input!(
-                "citation-malformed",
-                text = sealbook_messages::excerpt(text, 60)
-            )
-        })
+        }
     }
 
     /// Those that stand in brackets.
     pub(super) fn all_in(text: &str) -> Vec<Self> {
-        text.split('[')
-            .skip(1)
-            .filter_map(|part| Self::parse(part.split_once(']')?.0).ok())
-            .collect()
+        let mut citations = Vec::new();
+        for after_bracket in text.split('[').skip(1) {
+            if let Some((inner, _)) = after_bracket.split_once(']') {
+                citations.extend(Self::read(inner));
+            }
+        }
+        citations
     }
 }
 
@@ -60,18 +64,21 @@ impl StudyRecords<'_> {
     pub(super) fn check_cited(self, citation: &Citation) -> Result<()> {
         let exists = match citation {
             Citation::Event(seq) => *seq < self.events.len(),
-            Citation::Result { run, metric } => {
-                let results = self.run(*run).ok().and_then(|run| run.results());
-                results.is_some_and(|results| results.metrics.iter().any(|own| own.name == *metric))
-            }
+            Citation::Result { run, metric } => self.has_result(*run, metric),
         };
-        if exists {
-            Ok(())
-        } else {
-            Err(refused!(
+        if !exists {
+            return Err(refused!(
                 "citation-unknown",
                 citation = citation.to_string()
-            ))
+            ));
         }
+        Ok(())
+    }
+
+    fn has_result(self, run: u32, metric: &str) -> bool {
+        let Some(results) = self.run(run).ok().and_then(|run| run.results()) else {
+            return false;
+        };
+        results.metrics.iter().any(|summary| summary.name == metric)
     }
 }

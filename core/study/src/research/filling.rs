@@ -1,15 +1,15 @@
 //! What Sealbook adds to a step before it is recorded.
 
-use std::collections::BTreeMap;
-
 use sealbook_ledger::{Hash, Result};
 
-use super::{CaseSplit, Proposal, ResearchPhrasebook, ResearchStep, StudyRecords, is_blank};
+use super::ask::check_model;
+use super::split::Roster;
+use super::{CaseSplit, Goal, Proposal, ResearchPhrasebook, ResearchStep, StudyRecords, is_blank};
 use crate::notice::Notice;
+use crate::run::Run;
 
 /// Stages the labels of some cases as a secret, if they have any.
-pub(crate) type Sealer<'a> =
-    &'a mut dyn FnMut(&crate::run::Run, &BTreeMap<String, Option<String>>) -> Result<Option<Hash>>;
+pub(crate) type Sealer<'a> = &'a mut dyn FnMut(&Run, &Roster) -> Result<Option<Hash>>;
 
 impl StudyRecords<'_> {
     /// Returns what to tell the user. The step's people are pseudonyms by now.
@@ -22,43 +22,17 @@ impl StudyRecords<'_> {
         match step {
             ResearchStep::Goal { goal, draft, parts } if self.research.goal.is_none() => {
                 goal.check()?;
-                let template = self
-                    .lab
-                    .is_none()
-                    .then(|| self.template(*draft))
-                    .transpose()?;
-                let template = template.as_ref();
-                *draft = template.map(|run| run.id);
-                let part = |roster| {
-                    Ok(CaseSplit {
-                        labels: template.map_or(Ok(None), |run| seal_labels(run, &roster))?,
-                        roster,
-                    })
+                let template = match self.lab {
+                    Some(_) => None,
+                    None => Some(self.template(*draft)?),
                 };
-                *parts = self
-                    .split(goal, *draft)?
-                    .into_iter()
-                    .map(part)
-                    .collect::<Result<_>>()?;
-                let (tuning, held): (usize, usize) = (
-                    parts[0].roster.len(),
-                    parts[1..].iter().map(|own| own.roster.len()).sum(),
-                );
-                let unused = template
-                    .filter(|run| run.plan.conditions.len() > 1)
-                    .map(|run| Notice::GoalBaseline {
-                        baseline: run.plan.baseline.clone(),
-                    });
-                let split = Notice::GoalSplit {
-                    tuning,
-                    held,
-                    slices: parts.len() - 1,
-                };
-                return Ok([split].into_iter().chain(unused).collect());
+                *draft = template.as_ref().map(|run| run.id);
+                *parts = self.sealed_parts(goal, template.as_ref(), seal_labels)?;
+                return Ok(goal_notices(parts, template.as_ref()));
             }
             ResearchStep::Cycle(proposal) => self.complete(proposal, phrasebook)?,
             ResearchStep::Ask(ask) => {
-                super::ask::check_model(&ask.model)?;
+                check_model(&ask.model)?;
                 let (request, schema) = self.request(ask.task, &ask.model.model, phrasebook)?;
                 ask.request = request;
                 ask.model.schema = Some(schema.to_string());
@@ -75,39 +49,71 @@ impl StudyRecords<'_> {
         Ok(vec![])
     }
 
+    /// Splits the cases, and seals each part's labels apart. A lab has no template and no labels.
+    fn sealed_parts(
+        self,
+        goal: &Goal,
+        template: Option<&Run>,
+        seal_labels: Sealer,
+    ) -> Result<Vec<CaseSplit>> {
+        let mut parts = Vec::new();
+        for roster in self.split(goal, template.map(|run| run.id))? {
+            let labels = match template {
+                Some(run) => seal_labels(run, &roster)?,
+                None => None,
+            };
+            parts.push(CaseSplit { roster, labels });
+        }
+        Ok(parts)
+    }
+
+    /// Fills the blanks of a cycle's plan from the goal, and its budget from its run.
     fn complete(self, proposal: &mut Proposal, phrasebook: &dyn ResearchPhrasebook) -> Result<()> {
         let frozen = self.goal()?;
-        let claim = proposal
-            .choice()
-            .map_or(&proposal.why, |own| &own.claim)
-            .clone();
         let goal = &frozen.goal;
+        let outcome = match proposal.choice() {
+            Some(choice) => choice.claim.clone(),
+            None => proposal.why.clone(),
+        };
         let rubric = phrasebook.demands(goal, frozen.alpha).join("; ");
         let usual = [
-            &claim,
+            &outcome,
             &rubric,
             &goal.constraints,
             &goal.boundaries,
             &goal.iteration_policy,
             &goal.blocked_condition,
         ];
-        let blank = proposal
-            .plan
-            .texts_mut()
-            .into_iter()
-            .zip(usual)
-            .filter(|(text, _)| is_blank(text));
-        for (text, usual) in blank {
-            text.clone_from(usual);
+        for (text, usual) in proposal.plan.texts_mut().into_iter().zip(usual) {
+            if is_blank(text) {
+                text.clone_from(usual);
+            }
         }
-        let run = proposal
-            .choice()
-            .filter(|_| frozen.template.is_some())
-            .map(|own| frozen.experiment(0, 0, (&own.claim, Some(own.prompt.clone()))));
-        proposal
-            .plan
-            .calls
-            .get_or_insert(run.transpose()?.map_or(0, |run| run.most_calls() as u32));
+
+        let mut calls = 0;
+        if let Some(choice) = proposal.choice()
+            && frozen.template.is_some()
+        {
+            let run = frozen.experiment(0, 0, (&choice.claim, Some(choice.prompt.clone())))?;
+            calls = run.most_calls() as u32;
+        }
+        proposal.plan.calls.get_or_insert(calls);
         Ok(())
     }
+}
+
+fn goal_notices(parts: &[CaseSplit], template: Option<&Run>) -> Vec<Notice> {
+    let slices = &parts[1..];
+    let mut notices = vec![Notice::GoalSplit {
+        tuning: parts[0].roster.len(),
+        held: slices.iter().map(|slice| slice.roster.len()).sum(),
+        slices: slices.len(),
+    }];
+    if let Some(run) = template
+        && run.plan.conditions.len() > 1
+    {
+        let baseline = run.plan.baseline.clone();
+        notices.push(Notice::GoalBaseline { baseline });
+    }
+    notices
 }

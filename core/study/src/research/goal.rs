@@ -6,8 +6,9 @@ use sealbook_import::{Source, plain_words};
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Hash, Lookup, Problem, Result, bad_input, refused, strict};
 
+use super::ask::check_model;
 use super::rubric::Criterion;
-use super::{ResearchTransition, StudyRecords, blanks};
+use super::{ResearchTransition, StudyRecords, is_blank, missing, read_toml};
 use crate::run::model::Caller;
 use crate::run::plan::Metric;
 use crate::run::{Run, RunState};
@@ -18,6 +19,7 @@ const MOST_REVIEWERS: usize = 9;
 const TELLING_CHARS: usize = 12;
 
 strict! {
+    /// An aim for improving a prompt or a lab's rules, as it is written.
     #[serde(default)]
     pub struct Goal {
         pub outcome: String,
@@ -41,6 +43,7 @@ strict! {
         pub text_limit: u32,
     }
 
+    /// The most that a goal may spend.
     #[derive(Copy)]
     #[serde(default)]
     pub struct Caps {
@@ -93,6 +96,7 @@ impl Default for Caps {
     }
 }
 
+/// A goal with everything that its freeze fixed.
 #[derive(Debug)]
 pub struct Frozen {
     pub goal: Goal,
@@ -112,17 +116,14 @@ pub struct Frozen {
 }
 
 impl Goal {
+    /// Reads and checks a goal's file.
     pub fn from_toml(file: &Source) -> Result<Self> {
-        let unreadable = |error: toml::de::Error| {
-            bad_input!("goal-unreadable", cause = error.to_string().trim_end())
-        };
-        let read = file
-            .text(None)
-            .and_then(|text| toml::from_str::<Self>(&text).map_err(unreadable));
-        read.and_then(|goal| goal.check().map(|()| goal))
-            .map_err(|problem| problem.at(&file.name))
+        let goal: Self = read_toml(file, |cause| bad_input!("goal-unreadable", cause = cause))?;
+        goal.check().map_err(|problem| problem.at(&file.name))?;
+        Ok(goal)
     }
 
+    /// The proposer, the reviewers and the chair.
     pub fn callers(&self) -> impl Iterator<Item = &Caller> {
         self.proposer
             .iter()
@@ -130,6 +131,7 @@ impl Goal {
             .chain(&self.chair)
     }
 
+    /// The addresses of [`Self::callers`].
     pub fn endpoints(&self) -> BTreeSet<String> {
         self.callers()
             .map(|caller| caller.endpoint.clone())
@@ -137,64 +139,50 @@ impl Goal {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let Caps {
-            cycles,
-            confirmations,
-            calls,
-            tokens,
-            minutes,
-        } = self.caps;
-        let blank = blanks([
-            ("outcome", &self.outcome),
-            (
-                "verification",
-                if self.verification.is_empty() {
-                    ""
-                } else {
-                    "…"
-                },
-            ),
-            ("constraints", &self.constraints),
-            ("boundaries", &self.boundaries),
-            ("iteration_policy", &self.iteration_policy),
-            ("blocked_condition", &self.blocked_condition),
-        ]);
-        let models: BTreeSet<&str> = self
-            .reviewers
-            .iter()
-            .map(|caller| caller.model.trim())
-            .collect();
-        let own = [
-            blank.map(|fields| bad_input!("goal-fields-blank", fields = fields)),
-            ([
-                cycles,
-                confirmations,
-                calls,
-                tokens,
-                minutes,
-                self.text_limit,
-            ]
-            .contains(&0)
-                || cycles.max(confirmations) > MOST_CYCLES)
-                .then(|| bad_input!("goal-caps", limit = MOST_CYCLES)),
-            (!(self.held_out > 0.0 && self.held_out <= 1.0)).then(|| bad_input!("goal-held-out")),
-            (models.len() < self.reviewers.len() || models.len() > MOST_REVIEWERS)
-                .then(|| bad_input!("goal-reviewers", limit = MOST_REVIEWERS)),
-        ];
-        let of_callers = self
-            .callers()
-            .filter_map(|caller| super::ask::check_model(caller).err());
-        let of_rubric = self
-            .verification
-            .iter()
-            .filter_map(|criterion| criterion.check().err());
-        Problem::unless_empty(
-            own.into_iter()
-                .flatten()
-                .chain(of_rubric)
-                .chain(of_callers)
-                .collect(),
-        )
+        let mut problems = Vec::new();
+        if let Some(fields) = self.blank_fields() {
+            problems.push(bad_input!("goal-fields-blank", fields = fields));
+        }
+        if !self.caps.are_sound() || self.text_limit == 0 {
+            problems.push(bad_input!("goal-caps", limit = MOST_CYCLES));
+        }
+        let is_share = self.held_out > 0.0 && self.held_out <= 1.0;
+        if !is_share {
+            problems.push(bad_input!("goal-held-out"));
+        }
+        let reviewers = &self.reviewers;
+        let models: BTreeSet<&str> = reviewers.iter().map(|caller| caller.model.trim()).collect();
+        if models.len() < reviewers.len() || models.len() > MOST_REVIEWERS {
+            problems.push(bad_input!("goal-reviewers", limit = MOST_REVIEWERS));
+        }
+        for criterion in &self.verification {
+            problems.extend(criterion.check().err());
+        }
+        for caller in self.callers() {
+            problems.extend(check_model(caller).err());
+        }
+        Problem::unless_empty(problems)
+    }
+
+    fn blank_fields(&self) -> Option<String> {
+        missing([
+            ("outcome", !is_blank(&self.outcome)),
+            ("verification", !self.verification.is_empty()),
+            ("constraints", !is_blank(&self.constraints)),
+            ("boundaries", !is_blank(&self.boundaries)),
+            ("iteration_policy", !is_blank(&self.iteration_policy)),
+            ("blocked_condition", !is_blank(&self.blocked_condition)),
+        ])
+    }
+}
+
+impl Caps {
+    fn are_sound(self) -> bool {
+        (1..=MOST_CYCLES).contains(&self.cycles)
+            && (1..=MOST_CYCLES).contains(&self.confirmations)
+            && self.calls > 0
+            && self.tokens > 0
+            && self.minutes > 0
     }
 }
 
@@ -208,21 +196,48 @@ impl Frozen {
     pub fn quoted_in(&self, text: &str) -> Option<&str> {
         let template = self.template.as_ref()?;
         let text = plain_words(text);
-        let quoted = self.parts[1..]
-            .iter()
-            .flat_map(|part| part.roster.keys())
-            .find(|case| {
-                let input = template
-                    .case(case)
-                    .and_then(|(table, row)| table.field(row, "input"))
-                    .map(plain_words);
-                input.is_some_and(|input| {
-                    input.chars().count() >= TELLING_CHARS && text.contains(&input)
-                })
-            });
-        quoted.map(|case| template.own_id(case))
+        for case in self.parts[1..].iter().flat_map(|part| part.roster.keys()) {
+            let Some(input) = template
+                .case(case)
+                .and_then(|(table, row)| table.field(row, "input"))
+            else {
+                continue;
+            };
+            let input = plain_words(input);
+            if input.chars().count() >= TELLING_CHARS && text.contains(&input) {
+                return Some(template.own_id(case));
+            }
+        }
+        None
     }
 
+    /// Tries a run with a made-up hypothesis, since any cycle's would be refused for what this one
+    /// is.
+    fn check_runnable(&self) -> Result<()> {
+        let prompt = self.baseline_prompt().map(|prompt| format!("{prompt} ?"));
+        self.experiment(0, 0, ("?", prompt))?;
+        Ok(())
+    }
+
+    /// A proposer reads these texts, so none may quote a held-out case.
+    fn check_quotes_nothing(&self) -> Result<()> {
+        let goal = &self.goal;
+        let shown = [
+            &goal.outcome,
+            &goal.constraints,
+            &goal.boundaries,
+            &goal.iteration_policy,
+            &goal.blocked_condition,
+            &goal.notes,
+            self.baseline_prompt().unwrap_or_default(),
+        ];
+        match self.quoted_in(&shown.join("\n")) {
+            Some(case) => Err(refused!("goal-quotes-held-out", case = case)),
+            None => Ok(()),
+        }
+    }
+
+    /// The prompt that a plain goal is to beat.
     pub fn baseline_prompt(&self) -> Option<&str> {
         let plan = &self.template.as_ref()?.plan;
         plan.conditions
@@ -234,6 +249,7 @@ impl Frozen {
 }
 
 impl<'a> StudyRecords<'a> {
+    /// The study's goal. It is refused where there is none.
     pub fn goal(self) -> Result<&'a Frozen> {
         self.research
             .goal
@@ -242,24 +258,22 @@ impl<'a> StudyRecords<'a> {
     }
 
     pub(crate) fn goal_endpoints(self) -> Result<BTreeSet<String>> {
-        let planned = self
-            .corrected_callers(self.goal()?)
-            .into_iter()
-            .map(|caller| caller.endpoint);
-        Ok(planned
-            .chain(
-                self.unanswered()
-                    .into_iter()
-                    .flat_map(|run| run.plan.endpoints()),
-            )
-            .collect())
+        let mut endpoints = BTreeSet::new();
+        for caller in self.corrected_callers(self.goal()?) {
+            endpoints.insert(caller.endpoint);
+        }
+        if let Some(question) = self.unanswered() {
+            endpoints.extend(question.plan.endpoints());
+        }
+        Ok(endpoints)
     }
 
     /// Every model that an open goal may still call, but for a lab's.
     pub(crate) fn goal_callers(self) -> Vec<Caller> {
-        let open = self.goal().ok().filter(|_| self.check_goal_open().is_ok());
-        open.map(|frozen| self.corrected_callers(frozen))
-            .unwrap_or_default()
+        match self.goal() {
+            Ok(frozen) if self.check_goal_open().is_ok() => self.corrected_callers(frozen),
+            _ => vec![],
+        }
     }
 
     fn corrected_callers(self, frozen: &Frozen) -> Vec<Caller> {
@@ -310,16 +324,35 @@ impl ResearchTransition<'_> {
             return Err(refused!("goal-exists"));
         }
         goal.check()?;
-        let (template, plan) = match records.lab_with_runs() {
-            Some(notebook) => (None, notebook.block_plan()?),
-            None => records
-                .template(draft)
-                .map(|run| (Some(run.clone()), run.plan))?,
+        let frozen = self.frozen_goal(goal, draft, parts)?;
+
+        records.check_split(&frozen, draft)?;
+        for criterion in &goal.verification {
+            criterion.check_against(&frozen)?;
+        }
+        if let Some(lab) = records.lab_with_runs() {
+            let cases = parts.iter().flat_map(|part| part.roster.keys());
+            self.lab = Some(lab.holding_out(cases));
+        } else {
+            frozen.check_runnable()?;
+            frozen.check_quotes_nothing()?;
+        }
+        self.research.goal = Some(frozen.into());
+        Ok(())
+    }
+
+    /// Takes the metrics and the alpha from the draft, or from a lab's blocks.
+    fn frozen_goal(&self, goal: &Goal, draft: Option<u32>, parts: &[CaseSplit]) -> Result<Frozen> {
+        let records = self.before;
+        let mut template = None;
+        let plan = match records.lab_with_runs() {
+            Some(lab) => lab.block_plan()?,
+            None => template.insert(records.template(draft)?).plan.clone(),
         };
         if template.is_none() && goal.proposer.is_some() {
             return Err(bad_input!("goal-lab-proposer"));
         }
-        let frozen = Frozen {
+        Ok(Frozen {
             goal: goal.clone(),
             seq: self.seq(),
             at_ms: records.now_ms,
@@ -329,42 +362,6 @@ impl ResearchTransition<'_> {
             parts: parts.to_vec(),
             metrics: plan.metrics,
             alpha: plan.alpha,
-        };
-        records.check_split(&frozen, draft)?;
-        goal.verification
-            .iter()
-            .try_for_each(|criterion| criterion.check_against(&frozen))?;
-        if let Some(prompt) = frozen.template.as_ref().map(|_| frozen.baseline_prompt()) {
-            // Any cycle's run would be refused for what this one is.
-            frozen.experiment(0, 0, ("?", prompt.map(|prompt| format!("{prompt} ?"))))?;
-            let Goal {
-                outcome,
-                constraints,
-                boundaries,
-                iteration_policy,
-                blocked_condition,
-                notes,
-                ..
-            } = goal;
-            let prompt = prompt.unwrap_or_default();
-            let shown = [
-                outcome,
-                constraints,
-                boundaries,
-                iteration_policy,
-                blocked_condition,
-                notes,
-                prompt,
-            ];
-            if let Some(case) = frozen.quoted_in(&shown.join("\n")) {
-                return Err(refused!("goal-quotes-held-out", case = case));
-            }
-        }
-        let cases = parts.iter().flat_map(|part| part.roster.keys());
-        self.lab = records
-            .lab_with_runs()
-            .map(|notebook| notebook.holding_out(cases));
-        self.research.goal = Some(frozen.into());
-        Ok(())
+        })
     }
 }

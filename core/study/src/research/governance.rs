@@ -2,17 +2,22 @@
 
 use sealbook_ledger::{Result, bad_input, choices, refused, strict};
 use sealbook_messages::code;
+use serde_json::json;
 
 use super::{GateStatus, Research, ResearchTransition, StudyRecords, blanks, is_blank};
 use crate::run::{Run, RunState};
 
 choices! {
+    /// What a study is for at present.
     #[derive(Default)]
     pub enum Mode { #[default] Explore, Produce, Publish }
+    /// How much evidence the gate asks for: a sound record (L0), honest evidence (L1), a checked
+    /// measurement (L2), or a reviewed report (L3).
     #[derive(Default)]
     pub enum Risk { #[default] L0, L1, L2, L3 }
     /// A role.
     pub enum Duty { Author, Operator, Rater, Adjudicator, Reviewer }
+    /// What the principal investigator decides about a run.
     pub enum Decision { Adopt, Revise, Publish, Stop }
     /// Why the risk rose by itself.
     pub enum Escalation { TwoReworks, HandoffSentBack, MoveToPublish }
@@ -44,7 +49,7 @@ strict! {
         pub non_goals: String,
     }
 
-    /// Its time is its event's.
+    /// The principal investigator's recorded exception. Its time is its event's.
     pub struct Override {
         pub by: String,
         pub why: String,
@@ -53,6 +58,7 @@ strict! {
         pub change: OverrideChange,
     }
 
+    /// The one thing that an override changes.
     #[serde(rename_all = "snake_case")]
     pub enum OverrideChange {
         Gate { run: u32, status: GateStatus },
@@ -62,6 +68,7 @@ strict! {
     }
 }
 
+/// A decision, with its event.
 #[derive(Debug, Clone)]
 pub struct RecordedDecision {
     pub seq: usize,
@@ -88,21 +95,21 @@ impl Default for Policy {
 
 impl Policy {
     fn check(&self) -> Result<()> {
-        let fits = [self.agreement_floor, self.replacement_floor]
-            .iter()
-            .all(|share| (0.0..=1.0).contains(share))
+        let shares = 0.0..=1.0;
+        let fits = shares.contains(&self.agreement_floor)
+            && shares.contains(&self.replacement_floor)
             && (1..=6).contains(&self.review_floor)
-            && self.stale_days.min(self.case_uses) > 0;
-        if fits {
-            Ok(())
-        } else {
-            Err(bad_input!("policy-out-of-range"))
+            && self.stale_days > 0
+            && self.case_uses > 0;
+        if !fits {
+            return Err(bad_input!("policy-out-of-range"));
         }
+        Ok(())
     }
 }
 
 impl Research {
-    /// F3.
+    /// Trouble raises the risk a level, up to the highest.
     pub(super) fn escalate(&mut self, seq: usize, cause: Escalation) {
         self.risk = Risk::ALL
             .get(self.risk as usize + 1)
@@ -113,48 +120,94 @@ impl Research {
 
     /// Each person who holds two roles that conflict.
     pub fn conflicts(&self) -> Vec<(&String, [Duty; 2])> {
-        let of_holder = |(person, duty): &'_ (String, Duty)| {
-            let holds = |pair: &[Duty; 2]| {
-                pair[0] == *duty && self.duties.contains(&(person.clone(), pair[1]))
-            };
-            CONFLICTS.into_iter().filter(holds).collect::<Vec<_>>()
-        };
-        self.duties
-            .iter()
-            .flat_map(|own| of_holder(own).into_iter().map(|pair| (&own.0, pair)))
-            .collect()
+        let mut conflicts = Vec::new();
+        for (person, duty) in &self.duties {
+            for [first, second] in CONFLICTS {
+                if first == *duty && self.duties.contains(&(person.clone(), second)) {
+                    conflicts.push((person, [first, second]));
+                }
+            }
+        }
+        conflicts
     }
 }
 
 impl StudyRecords<'_> {
-    /// The present version.
+    /// The present policy, after its version.
     pub fn policy(self) -> (u32, Policy) {
         self.policy_at(usize::MAX)
     }
 
-    /// F6: a change holds for later runs only.
+    /// The policy that judges a run, after its version. Policies look forward: a change holds only
+    /// for the runs that are frozen after it.
     pub fn policy_of(self, run: &Run) -> (u32, Policy) {
-        self.policy_at(
-            run.milestone(RunState::Frozen)
-                .map_or(usize::MAX, |own| own.seq),
-        )
+        match run.milestone(RunState::Frozen) {
+            Some(frozen) => self.policy_at(frozen.seq),
+            None => self.policy(),
+        }
     }
 
     fn policy_at(self, seq: usize) -> (u32, Policy) {
-        let earlier = &self.research.policies[..self
-            .research
-            .policies
-            .partition_point(|(since, _)| *since < seq)];
-        let first = || Policy {
-            non_goals: self.research.non_goals.clone(),
-            ..Policy::default()
+        let policies = &self.research.policies;
+        let changes = policies.partition_point(|(since, _)| *since < seq);
+        let policy = match policies[..changes].last() {
+            Some((_, policy)) => policy.clone(),
+            None => Policy {
+                non_goals: self.research.non_goals.clone(),
+                ..Policy::default()
+            },
         };
-        (
-            earlier.len() as u32 + 1,
-            earlier
-                .last()
-                .map_or_else(first, |(_, policy)| policy.clone()),
-        )
+        (changes as u32 + 1, policy)
+    }
+
+    /// The invariant of explained overrides: each names the PI, a reason and the present policy.
+    fn check_explained(self, overruling: &Override) -> Result<()> {
+        let (version, _) = self.policy();
+        let named = match overruling.policy_version {
+            Some(named) => named.to_string(),
+            None => String::new(),
+        };
+        let required = [
+            ("by", overruling.by.as_str()),
+            ("why", &overruling.why),
+            ("policy_version", &named),
+        ];
+        if let Some(fields) = blanks(required) {
+            return Err(refused!(
+                "override-incomplete",
+                fields = fields,
+                version = version
+            ));
+        }
+        self.check_is_pi(&overruling.by)?;
+        if overruling.policy_version != Some(version) {
+            return Err(refused!(
+                "override-version",
+                named = named,
+                version = version
+            ));
+        }
+        Ok(())
+    }
+
+    /// The invariant of the gate before publishing.
+    fn check_publishable(self, run: u32) -> Result<()> {
+        if self.research.mode != Mode::Publish {
+            return Err(refused!("publish-mode"));
+        }
+        if !self.is_gate_current(run) {
+            return Err(refused!("publish-gate-due", run = run));
+        }
+        if let Some(gate) = self.gate_of(run)
+            && !gate.status.lets_through()
+        {
+            return Err(refused!(
+                "publish-gate",
+                status = code(&gate.status),
+                run = run
+            ));
+        }
+        Ok(())
     }
 
     fn check_is_pi(self, person: &str) -> Result<()> {
@@ -205,8 +258,7 @@ impl ResearchTransition<'_> {
         if mode == Mode::Publish {
             research.risk = research.risk.max(Risk::L2);
         }
-        self.derived
-            .record(&serde_json::json!({"risk": self.research.risk}));
+        self.derived.record(&json!({"risk": self.research.risk}));
     }
 
     pub(super) fn assign(&mut self, name: &str, duty: Duty) -> Result<()> {
@@ -217,53 +269,30 @@ impl ResearchTransition<'_> {
         Ok(())
     }
 
-    /// I4. No change touches a run, so none can alter its states or its evidence class.
-    pub(super) fn overrule(&mut self, own: &Override) -> Result<()> {
-        let records = self.before;
-        let version = self.before.policy().0;
-        let named = own
-            .policy_version
-            .map(|own| own.to_string())
-            .unwrap_or_default();
-        if let Some(fields) = blanks([
-            ("by", &own.by),
-            ("why", &own.why),
-            ("policy_version", &named),
-        ]) {
-            return Err(refused!(
-                "override-incomplete",
-                fields = fields,
-                version = version
-            ));
-        }
-        records.check_is_pi(&own.by)?;
-        if own.policy_version != Some(version) {
-            return Err(refused!(
-                "override-version",
-                named = named,
-                version = version
-            ));
-        }
-        match &own.change {
+    /// No change touches a run, so none can alter its states or its evidence class.
+    pub(super) fn overrule(&mut self, overruling: &Override) -> Result<()> {
+        self.before.check_explained(overruling)?;
+        let seq = self.seq();
+        match &overruling.change {
             OverrideChange::Gate { run, status } => self.overturn_gate(*run, *status)?,
-            OverrideChange::Frame {
-                mode: Mode::Publish,
-                risk,
-            } if *risk < Risk::L2 => {
-                return Err(refused!("override-publish-risk"));
+            OverrideChange::Frame { mode, risk } => {
+                if *mode == Mode::Publish && *risk < Risk::L2 {
+                    return Err(refused!("override-publish-risk"));
+                }
+                self.reframe(*mode, *risk);
             }
-            OverrideChange::Frame { mode, risk } => self.reframe(*mode, *risk),
-            OverrideChange::Policy(policy) => policy.check().map(|()| {
-                self.research
-                    .policies
-                    .push((records.events.len(), policy.clone()))
-            })?,
-            OverrideChange::Pi(name) if is_blank(name) => {
-                return Err(bad_input!("governance-fields-blank", fields = "pi"));
+            OverrideChange::Policy(policy) => {
+                policy.check()?;
+                self.research.policies.push((seq, policy.clone()));
             }
-            OverrideChange::Pi(name) => self.research.pi = Some(name.clone()),
+            OverrideChange::Pi(name) => {
+                if is_blank(name) {
+                    return Err(bad_input!("governance-fields-blank", fields = "pi"));
+                }
+                self.research.pi = Some(name.clone());
+            }
         }
-        self.research.overrides.push((self.seq(), own.clone()));
+        self.research.overrides.push((seq, overruling.clone()));
         Ok(())
     }
 
@@ -275,40 +304,30 @@ impl ResearchTransition<'_> {
         why: &str,
     ) -> Result<()> {
         let records = self.before;
-        let gate = records.gate_of(run).map(|passage| passage.status);
         records.check_is_pi(by)?;
         records.run(run)?;
         if is_blank(why) {
             return Err(refused!("reason-blank"));
         }
-        if matches!(decision, Decision::Adopt | Decision::Publish) {
-            records.check_reviewable(run)?;
-        }
-        if decision == Decision::Adopt {
-            records.check_not_held_back(run)?;
-        }
-        // I2.
-        if decision == Decision::Publish {
-            match gate {
-                _ if records.research.mode != Mode::Publish => {
-                    return Err(refused!("publish-mode"));
-                }
-                _ if !records.is_gate_current(run) => {
-                    return Err(refused!("publish-gate-due", run = run));
-                }
-                Some(status) if !status.lets_through() => {
-                    return Err(refused!("publish-gate", status = code(&status), run = run));
-                }
-                _ => {}
+        match decision {
+            Decision::Adopt => {
+                records.check_reviewable(run)?;
+                records.check_not_held_back(run)?;
             }
+            Decision::Publish => {
+                records.check_reviewable(run)?;
+                records.check_publishable(run)?;
+            }
+            Decision::Revise | Decision::Stop => {}
         }
+
         self.research.decisions.push(RecordedDecision {
             seq: self.seq(),
             run,
             decision,
             by: by.to_owned(),
             why: why.to_owned(),
-            gate,
+            gate: records.gate_of(run).map(|gate| gate.status),
         });
         Ok(())
     }

@@ -42,8 +42,11 @@ pub use patrol::{AlertCause, RaisedAlert};
 pub use phrases::{ResearchPhrasebook, TitledText};
 pub use review::{Review, SCALES};
 pub use rubric::Criterion;
+use sealbook_import::Source;
 use sealbook_ledger::versions::Versions;
-use sealbook_ledger::{Blobs, Event, Result, bad_input};
+use sealbook_ledger::{Blobs, Event, Problem, Result, bad_input};
+use sealbook_messages::some_of;
+use serde::de::DeserializeOwned;
 pub use step::ResearchStep;
 pub use transition::ResearchTransition;
 pub(crate) use unattended::Errand;
@@ -52,16 +55,19 @@ pub use unattended::{Holdup, LoopStep, Need};
 use crate::persona::{Lab, LabWithRuns};
 use crate::run::Run;
 
+/// The state of a study's goal, reviews and governance. A number beside an entry is its event's.
 #[derive(Debug, Clone, Default)]
 pub struct Research {
     /// Whether it was read from a bundle that left out hypotheses, comments or replies.
     pub lacks_texts: bool,
     /// The name of `person-1` and so on. `None` when withheld.
     pub people: Vec<Option<String>>,
+    /// How many steps have been taken.
     pub steps: usize,
 
     pub goal: Option<Arc<goal::Frozen>>,
     pub cycles: Vec<cycle::Cycle>,
+    /// How the goal last ended, and why.
     pub ending: Option<(GoalEnding, String)>,
     /// The event after the last cycle's start or the last ending, from which a proposer gets new
     /// tries.
@@ -70,12 +76,13 @@ pub struct Research {
     pub invitations: Vec<Arc<review::Invitation>>,
     pub reviews: Vec<(usize, Arc<Review>)>,
 
+    /// The principal investigator's pseudonym.
     pub pi: Option<String>,
     pub purpose: String,
     non_goals: String,
     pub mode: Mode,
     pub risk: Risk,
-    /// Each change of the risk that F3 made, with its event.
+    /// Each time that trouble raised the risk, with its event.
     pub escalations: Vec<(usize, governance::Escalation)>,
     /// From version 2 on, each with its event. Version 1 is the default.
     policies: Vec<(usize, Policy)>,
@@ -86,9 +93,12 @@ pub struct Research {
     pub decisions: Vec<governance::RecordedDecision>,
     /// By run, what its report checks last found.
     report_checks: BTreeMap<u32, gate::GateFinding>,
+    /// This study's findings, including those that have left the library.
     pub findings: Vec<Memory>,
+    /// The findings that it took up from other studies.
     pub reused: Vec<Memory>,
     pub replacements: Vec<replacement::Replacement>,
+    /// The ids of the alerts that a person has resolved.
     resolved: BTreeSet<String>,
 }
 
@@ -107,13 +117,15 @@ pub struct StudyRecords<'a> {
 }
 
 impl<'a> StudyRecords<'a> {
+    /// Finds a run by its number.
     pub fn run(self, id: u32) -> Result<&'a Run> {
-        let known = || sealbook_messages::some_of(self.runs.iter().map(|run| run.id.to_string()));
-        self.runs
-            .get((id as usize).wrapping_sub(1))
-            .ok_or_else(|| bad_input!("unknown-run", run = id, known = known()))
+        self.runs.get((id as usize).wrapping_sub(1)).ok_or_else(|| {
+            let known = some_of(self.runs.iter().map(|run| run.id.to_string()));
+            bad_input!("unknown-run", run = id, known = known)
+        })
     }
 
+    /// The study's lab, if it is one.
     pub fn lab_with_runs(self) -> Option<LabWithRuns<'a>> {
         Some(LabWithRuns {
             lab: self.lab?,
@@ -128,6 +140,7 @@ impl Research {
         self.goal.as_ref()?.template.as_ref()
     }
 
+    /// The versions that the goal was frozen under.
     pub fn goal_versions(&self) -> Option<Versions> {
         self.goal.as_ref().map(|goal| goal.versions)
     }
@@ -145,10 +158,22 @@ fn is_blank(text: &str) -> bool {
 
 /// The names of the fields that are blank, as a list.
 fn blanks<const N: usize>(fields: [(&str, &str); N]) -> Option<String> {
-    let blank: Vec<&str> = fields
-        .into_iter()
-        .filter(|(_, text)| is_blank(text))
-        .map(|(name, _)| name)
-        .collect();
-    (!blank.is_empty()).then(|| blank.join(", "))
+    missing(fields.map(|(name, text)| (name, !is_blank(text))))
+}
+
+/// The names of the fields that are not given, as a list.
+fn missing<const N: usize>(fields: [(&str, bool); N]) -> Option<String> {
+    let mut names = Vec::new();
+    for (name, is_given) in fields {
+        if !is_given {
+            names.push(name);
+        }
+    }
+    (!names.is_empty()).then(|| names.join(", "))
+}
+
+/// `unreadable` makes a problem of what the parser says.
+fn read_toml<T: DeserializeOwned>(file: &Source, unreadable: fn(&str) -> Problem) -> Result<T> {
+    let text = file.text(None).map_err(|problem| problem.at(&file.name))?;
+    toml::from_str(&text).map_err(|error| unreadable(error.to_string().trim_end()).at(&file.name))
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_import::plain_words;
 use sealbook_ledger::{Hash, Result, bad_input, milliseconds};
-use sealbook_messages::some_of;
+use sealbook_messages::{code, some_of};
 
 use super::{Duty, ResearchTransition, StudyRecords, blanks};
 use crate::run::model::Work;
@@ -66,15 +66,27 @@ impl AlertCause {
     }
 }
 
+/// The names under which a judge's server has answered.
+#[derive(Default)]
+struct ServedNames<'a> {
+    names: BTreeSet<&'a String>,
+    /// The last run in which a further name appeared.
+    last_changed_in: Option<u32>,
+}
+
 impl<'a> StudyRecords<'a> {
     /// Every alert that the history raises, resolved or not.
     pub fn raised_alerts(self) -> Vec<RaisedAlert> {
-        let stale = self.runs.iter().filter_map(|run| self.staleness(run));
-        stale
-            .chain(self.overuse())
-            .chain(self.drift())
-            .chain(self.authors_who_rate())
-            .collect()
+        let mut alerts = Vec::new();
+        for run in self.runs {
+            alerts.extend(self.staleness(run));
+        }
+        alerts.extend(self.overuse());
+        for (model, served) in self.served_names() {
+            alerts.extend(self.drift(model, served));
+        }
+        alerts.extend(self.authors_who_rate());
+        alerts
     }
 
     fn alert(self, number: impl std::fmt::Display, cause: AlertCause, passes: bool) -> RaisedAlert {
@@ -89,7 +101,7 @@ impl<'a> StudyRecords<'a> {
 
     /// A consultation ends when it is sealed.
     fn is_live(self, run: &Run) -> bool {
-        let end = if self.lab.is_some() && run.trial().is_none() {
+        let end = if self.is_consultation(run) {
             RunState::Sealed
         } else {
             RunState::Evaluated
@@ -97,186 +109,178 @@ impl<'a> StudyRecords<'a> {
         run.abandoned.is_none() && run.state < end
     }
 
-    /// Each state that a run has been in, and for how long. A draft that a goal stands on waits for
-    /// nothing.
+    /// Each state that a run has been in, and for how many milliseconds.
     pub fn stays(self, run: &Run) -> Vec<(RunState, i64)> {
-        let is_own = |event: &&sealbook_ledger::Event| {
-            event.kind == "run_abandoned" && event.body["run"] == run.id
-        };
-        let abandoned = run
-            .abandoned
-            .as_ref()
-            .and_then(|_| self.events.iter().rfind(is_own))
-            .map(|event| milliseconds(&event.at));
-        let template = self.goal().ok().filter(|own| {
-            own.template
-                .as_ref()
-                .is_some_and(|own| own.id == run.id && run.state == RunState::Draft)
-        });
-        let last = abandoned
-            .or(template.map(|own| own.at_ms))
-            .or(self.is_live(run).then_some(self.now_ms));
-        let ends = run
-            .milestones
-            .iter()
-            .skip(1)
-            .map(|own| milliseconds(&own.at))
-            .chain(last);
-        run.milestones
-            .iter()
-            .zip(ends)
-            .map(|(own, end)| (own.state, (end - milliseconds(&own.at)).max(0)))
-            .collect()
+        let mut stays = Vec::new();
+        for (index, milestone) in run.milestones.iter().enumerate() {
+            let end = match run.milestones.get(index + 1) {
+                Some(next) => Some(milliseconds(&next.at)),
+                None => self.end_of_last_stay(run),
+            };
+            if let Some(end) = end {
+                stays.push((milestone.state, (end - milliseconds(&milestone.at)).max(0)));
+            }
+        }
+        stays
+    }
+
+    /// `None` for a run that is finished. A draft that a goal stands on waits for nothing after
+    /// that goal's freeze.
+    fn end_of_last_stay(self, run: &Run) -> Option<i64> {
+        if run.abandoned.is_some()
+            && let Some(event) = self
+                .events
+                .iter()
+                .rfind(|event| event.kind == "run_abandoned" && event.body["run"] == run.id)
+        {
+            return Some(milliseconds(&event.at));
+        }
+        if let Ok(frozen) = self.goal()
+            && let Some(template) = &frozen.template
+            && template.id == run.id
+            && run.state == RunState::Draft
+        {
+            return Some(frozen.at_ms);
+        }
+        self.is_live(run).then_some(self.now_ms)
     }
 
     fn staleness(self, run: &Run) -> Option<RaisedAlert> {
+        let (_, policy) = self.policy();
+        let limit = i64::from(policy.stale_days) * DAY_MS;
         let stays = self.stays(run);
-        let limit = i64::from(self.policy().1.stale_days) * DAY_MS;
         let index = stays
             .iter()
             .rposition(|(state, ms)| *state > RunState::Draft && *ms > limit)?;
+
+        let (state, ms) = stays[index];
         let cause = AlertCause::Stale {
             run: run.id,
-            state: stays[index].0,
-            days: (stays[index].1 / DAY_MS) as u64,
+            state,
+            days: (ms / DAY_MS) as u64,
         };
-        let passes = !self.is_live(run) || index + 1 < stays.len();
-        Some(self.alert(
-            format!("{}-{}", run.id, sealbook_messages::code(&stays[index].0)),
-            cause,
-            passes,
-        ))
+        let has_moved_on = !self.is_live(run) || index + 1 < stays.len();
+        Some(self.alert(format!("{}-{}", run.id, code(&state)), cause, has_moved_on))
     }
 
     /// One alert, under the last run that went past the limit.
     fn overuse(self) -> Option<RaisedAlert> {
-        let mut uses = BTreeMap::<Hash, u32>::new();
-        let limit = self.policy().1.case_uses;
+        let (_, policy) = self.policy();
+        let limit = policy.case_uses;
+        let mut uses_by_content = BTreeMap::<Hash, u32>::new();
         let mut last = None;
-        let is_counted = |run: &&Run| {
-            run.state > RunState::Draft
-                && run.abandoned.is_none()
-                && (self.lab.is_none() || run.trial().is_some())
-        };
-        let mut passes = true;
-        for run in self.runs.iter().filter(is_counted) {
-            let is_over = |content: &Hash| {
-                let count = uses.entry(*content).or_default();
-                *count += 1;
-                *count > limit
-            };
-            let count = evidence::contents(run).into_iter().filter(is_over).count();
-            if count > 0 {
-                (last, passes) = (Some((run.id, count)), passes && !self.is_live(run));
+        let mut are_all_over = true;
+        for run in self.runs.iter().filter(|run| self.uses_its_cases(run)) {
+            let mut worn = 0;
+            for content in evidence::contents(run) {
+                let uses = uses_by_content.entry(content).or_default();
+                *uses += 1;
+                if *uses > limit {
+                    worn += 1;
+                }
+            }
+            if worn > 0 {
+                last = Some((run.id, worn));
+                are_all_over &= !self.is_live(run);
             }
         }
-        last.map(|(run, count)| self.alert(run, AlertCause::Overuse { run, count, limit }, passes))
+        let (run, count) = last?;
+        Some(self.alert(run, AlertCause::Overuse { run, count, limit }, are_all_over))
     }
 
-    /// A judge whose server answers under a new name, or that fails a check which it once passed.
-    fn drift(self) -> Vec<RaisedAlert> {
-        let mut served: BTreeMap<String, (BTreeSet<&String>, Option<&Run>)> = BTreeMap::new();
+    fn uses_its_cases(self, run: &Run) -> bool {
+        run.state > RunState::Draft && run.abandoned.is_none() && !self.is_consultation(run)
+    }
+
+    fn is_consultation(self, run: &Run) -> bool {
+        self.lab.is_some() && run.trial().is_none()
+    }
+
+    /// By the model of each judge that has been called.
+    fn served_names(self) -> BTreeMap<String, ServedNames<'a>> {
+        let mut by_model: BTreeMap<String, ServedNames> = BTreeMap::new();
         for run in self.runs {
             for call in run.calls_for(Work::Judge) {
-                let (names, changed_in) = served
-                    .entry(run.caller_of(&call.subject).model)
-                    .or_default();
-                if call
-                    .reading
-                    .model
-                    .as_ref()
-                    .is_some_and(|name| names.insert(name))
-                    && names.len() > 1
-                {
-                    *changed_in = Some(run);
+                let model = run.caller_of(&call.subject).model;
+                let served = by_model.entry(model).or_default();
+                let Some(name) = &call.reading.model else {
+                    continue;
+                };
+                let is_new = served.names.insert(name);
+                if is_new && served.names.len() > 1 {
+                    served.last_changed_in = Some(run.id);
                 }
             }
         }
-        let of_judge =
-            |(model, (names, changed_in)): (&String, &(BTreeSet<&String>, Option<&Run>))| {
-                let checks = self.instrument_checks(model);
-                let failed = checks
-                    .iter()
-                    .skip_while(|(_, passed)| !passed)
-                    .filter(|(_, passed)| !passed)
-                    .last();
-                let (run, cause) = match (changed_in, failed) {
-                    (Some(run), _) if failed.is_none_or(|(other, _)| other.id < run.id) => (
-                        run.id,
-                        AlertCause::JudgeRenamed {
-                            model: model.clone(),
-                            names: names.iter().copied().cloned().collect(),
-                        },
-                    ),
-                    (_, failed) => failed.map(|(run, _)| {
-                        (
-                            run.id,
-                            AlertCause::JudgeFailed {
-                                model: model.clone(),
-                                run: run.id,
-                            },
-                        )
-                    })?,
-                };
-                Some(
-                    self.alert(
-                        run,
-                        cause,
-                        checks
-                            .last()
-                            .is_some_and(|(last, passed)| *passed && last.id > run),
-                    ),
-                )
-            };
-        served.iter().filter_map(of_judge).collect()
+        by_model
+    }
+
+    /// A judge whose server answers under a new name, or that fails a check which it once passed.
+    /// The later of the two raises the alert.
+    fn drift(self, model: String, served: ServedNames) -> Option<RaisedAlert> {
+        let checks = self.instrument_checks(&model);
+        let mut has_passed = false;
+        let mut last_failed_in = None;
+        for (check, passed) in &checks {
+            has_passed |= passed;
+            if has_passed && !passed {
+                last_failed_in = Some(check.id);
+            }
+        }
+
+        let run = served.last_changed_in.max(last_failed_in)?;
+        let cause = if last_failed_in == Some(run) {
+            AlertCause::JudgeFailed { model, run }
+        } else {
+            let names = served.names.into_iter().cloned().collect();
+            AlertCause::JudgeRenamed { model, names }
+        };
+        let has_passed_since = checks
+            .last()
+            .is_some_and(|(check, passed)| *passed && check.id > run);
+        Some(self.alert(run, cause, has_passed_since))
     }
 
     /// By name, so it is not the gate's business: a bundle may leave names out.
     fn authors_who_rate(self) -> Vec<RaisedAlert> {
-        let authors = self
-            .research
-            .duties
-            .iter()
-            .filter(|(_, duty)| *duty == Duty::Author);
-        let names: BTreeSet<String> = authors
-            .map(|(person, _)| plain_words(&self.research.name_of(person)))
-            .collect();
-        let of_run = |run: &Run| {
-            let issued = run.packets.iter().find(|own| {
-                !own.has_vault
-                    && own
-                        .name
-                        .as_ref()
-                        .is_some_and(|name| names.contains(&plain_words(name)))
-            })?;
-            Some(self.alert(
-                run.id,
-                AlertCause::AuthorRates {
+        let mut authors = BTreeSet::new();
+        for (person, duty) in &self.research.duties {
+            if *duty == Duty::Author {
+                authors.insert(plain_words(&self.research.name_of(person)));
+            }
+        }
+        let is_author = |name: &String| authors.contains(&plain_words(name));
+
+        let mut alerts = Vec::new();
+        for run in self.runs {
+            let mut blind = run.packets.iter().filter(|issued| !issued.has_vault);
+            if let Some(issued) = blind.find(|issued| issued.name.as_ref().is_some_and(is_author)) {
+                let cause = AlertCause::AuthorRates {
                     run: run.id,
                     name: issued.shown_name().to_owned(),
-                },
-                !self.is_live(run),
-            ))
-        };
-        self.runs.iter().filter_map(of_run).collect()
+                };
+                alerts.push(self.alert(run.id, cause, !self.is_live(run)));
+            }
+        }
+        alerts
     }
 
     pub(super) fn check_alert(self, id: &str) -> Result<()> {
-        let open: Vec<String> = self
+        let unresolved: Vec<String> = self
             .raised_alerts()
             .into_iter()
-            .filter(|own| !own.is_resolved)
-            .map(|own| own.id)
+            .filter(|alert| !alert.is_resolved)
+            .map(|alert| alert.id)
             .collect();
-        match open.iter().any(|own| own == id) {
-            true => Ok(()),
-            false => Err(bad_input!(
-                "alert-unknown",
-                alert = id,
-                count = open.len(),
-                known = some_of(&open)
-            )),
+        if unresolved.iter().any(|known| known == id) {
+            return Ok(());
         }
+        Err(bad_input!(
+            "alert-unknown",
+            alert = id,
+            count = unresolved.len(),
+            known = some_of(&unresolved)
+        ))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::run::model::Caller;
 impl Redact for ResearchStep {
     /// Whatever could quote a prompt, a case or an output. People are pseudonyms by now.
     fn private_texts(&mut self, terms: Terms) -> Vec<Private<'_>> {
-        let Sorted { always, from_v2 } = sort(self);
+        let SortedTexts { always, from_v2 } = sort_texts(self);
         let mut texts: Vec<Private> = always.into_iter().map(Private::text).collect();
         if terms.rules >= RulesVersion::V2 {
             texts.extend(from_v2);
@@ -23,15 +23,16 @@ impl Redact for ResearchStep {
     }
 }
 
+/// A step's private texts, by the version of the rules from which they are private.
 #[derive(Default)]
-struct Sorted<'a> {
+struct SortedTexts<'a> {
     always: Vec<&'a mut String>,
     from_v2: Vec<Private<'a>>,
 }
 
-fn sort(step: &mut ResearchStep) -> Sorted<'_> {
-    let mut sorted = Sorted::default();
-    let Sorted { always, from_v2 } = &mut sorted;
+fn sort_texts(step: &mut ResearchStep) -> SortedTexts<'_> {
+    let mut sorted = SortedTexts::default();
+    let SortedTexts { always, from_v2 } = &mut sorted;
     match step {
         ResearchStep::Goal {
             goal,
@@ -208,6 +209,7 @@ impl Proposal {
 }
 
 impl CyclePlan {
+    /// Its texts, in the order of their fields.
     pub fn texts_mut(&mut self) -> [&mut String; 6] {
         let Self {
             outcome,
@@ -229,7 +231,8 @@ impl CyclePlan {
     }
 }
 
-// These are public as a whole. A part's roster has pseudonyms wherever cases are private.
+// These are public as a whole. A part's roster has pseudonyms wherever cases are private. The
+// patterns stop compiling when a field is added, so that somebody decides about that one too.
 const _: fn(CaseSplit, Criterion, Policy, Memory) =
     |CaseSplit {
          roster: _,

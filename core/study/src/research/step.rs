@@ -2,9 +2,12 @@
 //! promise.
 
 use sealbook_import::plain_words;
-use sealbook_ledger::strict;
+use sealbook_ledger::{Hash, strict};
 
-use super::*;
+use super::{
+    Ask, AskReply, CaseSplit, Citation, Decision, Duty, Goal, GoalEnding, Handoff, Memory, Mode,
+    Override, OverrideChange, Proposal, Review, Risk, is_blank,
+};
 
 strict! {
     /// People are given by name, and recorded by pseudonym.
@@ -54,11 +57,24 @@ strict! {
 
 const PERSON: &str = "person-";
 
+/// The index among the study's people that a pseudonym such as `person-3` stands for.
 pub(super) fn position(pseudonym: &str) -> Option<usize> {
     let number: usize = pseudonym.strip_prefix(PERSON)?.parse().ok()?;
-    number
-        .checked_sub(1)
-        .filter(|_| pseudonym == format!("{PERSON}{number}"))
+    // `person-03` and `person-+3` parse too, and are no pseudonyms.
+    if pseudonym != format!("{PERSON}{number}") {
+        return None;
+    }
+    number.checked_sub(1)
+}
+
+/// The index of the person who has this name or pseudonym. The `new` people follow the `known`.
+fn find_person(name: &str, known: &[Option<String>], new: &[String]) -> Option<usize> {
+    let wanted = plain_words(name);
+    let mut people = known.iter().map(Option::as_ref).chain(new.iter().map(Some));
+    let by_name =
+        people.position(|person| person.is_some_and(|person| plain_words(person) == wanted));
+    let by_pseudonym = position(name.trim()).filter(|index| *index < known.len());
+    by_name.or(by_pseudonym)
 }
 
 impl ResearchStep {
@@ -67,7 +83,7 @@ impl ResearchStep {
         sealbook_ledger::variant_name(self)
     }
 
-    pub(crate) fn secrets(&self) -> Vec<sealbook_ledger::Hash> {
+    pub(crate) fn secrets(&self) -> Vec<Hash> {
         if let Self::Goal { parts, .. } = self {
             parts.iter().filter_map(|part| part.labels).collect()
         } else {
@@ -86,9 +102,9 @@ impl ResearchStep {
             | Self::Resolve { by: name, .. } => vec![name],
             Self::Review(review) if !review.is_model => vec![&mut review.reviewer],
             Self::Handoff(handoff) => vec![&mut handoff.from, &mut handoff.by],
-            Self::Override(own) => match &mut own.change {
-                OverrideChange::Pi(name) => vec![&mut own.by, name],
-                _ => vec![&mut own.by],
+            Self::Override(overruling) => match &mut overruling.change {
+                OverrideChange::Pi(name) => vec![&mut overruling.by, name],
+                _ => vec![&mut overruling.by],
             },
             _ => vec![],
         };
@@ -97,17 +113,13 @@ impl ResearchStep {
 
     /// Puts pseudonyms in the place of names, and returns the names that are new to the study.
     pub(crate) fn pseudonymise(&mut self, known: &[Option<String>]) -> Vec<String> {
-        let mut new: Vec<String> = Vec::new();
+        let mut new = Vec::new();
         for name in self.names() {
-            let mut all = known.iter().map(Option::as_ref).chain(new.iter().map(Some));
-            let found =
-                all.position(|own| own.is_some_and(|own| plain_words(own) == plain_words(name)));
-            let index = found
-                .or(position(name.trim()).filter(|index| *index < known.len()))
-                .unwrap_or_else(|| {
-                    new.push(name.trim().to_owned());
-                    known.len() + new.len() - 1
-                });
+            let people = known.len() + new.len();
+            let index = find_person(name, known, &new).unwrap_or(people);
+            if index == people {
+                new.push(name.trim().to_owned());
+            }
             *name = format!("{PERSON}{}", index + 1);
         }
         new
@@ -116,9 +128,14 @@ impl ResearchStep {
     /// How many people it adds to these many. `None` if it has a name that is no pseudonym, or one
     /// out of order.
     pub(crate) fn newcomers(&mut self, known: usize) -> Option<usize> {
-        let count = |count: usize, name: &mut String| {
-            Some(count.max(position(name).filter(|own| *own <= count)? + 1))
-        };
-        Some(self.names().into_iter().try_fold(known, count)? - known)
+        let mut people = known;
+        for name in self.names() {
+            let index = position(name)?;
+            if index > people {
+                return None;
+            }
+            people = people.max(index + 1);
+        }
+        Some(people - known)
     }
 }

@@ -16,6 +16,7 @@ pub struct ResearchTransition<'a> {
 }
 
 impl<'a> ResearchTransition<'a> {
+    /// Takes a step, or refuses it.
     pub fn take(before: StudyRecords<'a>, step: &ResearchStep) -> Result<Self> {
         let mut transition = Self {
             before,

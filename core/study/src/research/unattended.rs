@@ -3,6 +3,7 @@
 
 use sealbook_ledger::Problem;
 
+use super::ask::RecordedAsk;
 use super::budget::Cap;
 use super::cycle::Cycle;
 use super::goal::Frozen;
@@ -109,12 +110,9 @@ impl From<Chore> for Need {
 impl StudyRecords<'_> {
     /// Ends the goal as blocked, unless that is how it stands.
     pub(crate) fn give_up(self, reason: String) -> Errand {
+        let has_just_ended = self.research.fresh_start == self.events.len();
         match &self.research.ending {
-            Some((_, earlier))
-                if *earlier == reason && self.research.fresh_start == self.events.len() =>
-            {
-                Errand::Over
-            }
+            Some((_, earlier)) if has_just_ended && *earlier == reason => Errand::Over,
             _ => Errand::end(GoalEnding::Blocked, reason),
         }
     }
@@ -122,23 +120,16 @@ impl StudyRecords<'_> {
     /// Never past the cap on calls. Tokens are known only afterwards, so the batches shrink towards
     /// that cap.
     pub(crate) fn batch(self, scope: Scope, run: &Run, work: Work) -> Errand {
-        let left = |wanted: Cap| {
-            self.caps()
-                .into_iter()
-                .find(|(cap, ..)| *cap == wanted)
-                .map_or(0, |(_, spent, most)| most.saturating_sub(spent))
-        };
         let spent = self.spent();
-        let usual = spent.tokens.checked_div(spent.calls).unwrap_or_default();
-        let each = run
-            .callers_for(work)
-            .iter()
-            .map(|own| u64::from(own.output_budget()))
-            .fold(usual.max(1), u64::max);
-        let limit = BATCH
-            .min(left(Cap::Calls))
-            .min(left(Cap::Tokens) / each)
-            .max(1) as u32;
+        let mean_tokens = spent.tokens.checked_div(spent.calls).unwrap_or_default();
+        let mut tokens_per_call = mean_tokens.max(1);
+        for caller in run.callers_for(work) {
+            tokens_per_call = tokens_per_call.max(caller.output_budget().into());
+        }
+        let affordable = self
+            .left(Cap::Calls)
+            .min(self.left(Cap::Tokens) / tokens_per_call);
+        let limit = affordable.clamp(1, BATCH) as u32;
         Errand::Call { scope, work, limit }
     }
 
@@ -156,52 +147,54 @@ impl StudyRecords<'_> {
         let Some(model) = &self.corrected_goal(frozen).proposer else {
             return Need::Person(Holdup::NoProposer);
         };
-        self.asking(AskTask::Propose, model).unwrap_or_else(|| {
-            let last = self.attempts(AskTask::Propose, &model.model).next_back();
-            let cause = last
-                .and_then(|asked| asked.fate.clone()?.err())
-                .unwrap_or_default();
-            Need::Person(Holdup::ProposerFailed {
-                tries: TRIES,
-                cause,
-            })
+        if let Some(need) = self.asking(AskTask::Propose, model) {
+            return need;
+        }
+        let last = self.attempts(AskTask::Propose, &model.model).next_back();
+        let cause = last
+            .and_then(RecordedAsk::discarded_for)
+            .unwrap_or_default();
+        Need::Person(Holdup::ProposerFailed {
+            tries: TRIES,
+            cause: cause.to_owned(),
         })
     }
 
     /// `None` once the model has answered, or has had its tries.
     fn asking(self, task: AskTask, model: &Caller) -> Option<Need> {
-        let attempts = || self.attempts(task, &model.model);
-        let is_due = attempts().count() < TRIES && attempts().all(|own| own.fate != Some(Ok(())));
-        is_due.then(|| Need::Step(LoopStep::Research(Ask::step(task, model.clone()))))
+        let attempts: Vec<_> = self.attempts(task, &model.model).collect();
+        if attempts.len() >= TRIES || attempts.iter().any(|asked| asked.is_taken_up()) {
+            return None;
+        }
+        let step = Ask::step(task, model.clone());
+        Some(Need::Step(LoopStep::Research(step)))
     }
 
-    /// Only a confirmation that has passed is worth waiting for a person's review.
+    /// The reviewing models come first, then people, and then the chair.
     pub(crate) fn review_need(self, cycle: &Cycle, run: u32) -> Need {
         let Ok(frozen) = self.goal() else {
             return Need::Nothing;
         };
-        let reviews = self.reviews_of(run);
-        let is_decisive = self.is_confirmed(cycle);
-        let needs_chair = reviews.len() > 1 && reviews.iter().all(|own| !own.is_chair);
         let goal = self.corrected_goal(frozen);
-        let chair = || {
-            self.asking(
-                AskTask::Chair(run),
-                goal.chair.as_ref().filter(|_| needs_chair)?,
-            )
-        };
-        match goal
-            .reviewers
-            .iter()
-            .find_map(|model| self.asking(AskTask::Review(run), model))
-        {
-            Some(need) => need,
-            None if is_decisive
-                && (reviews.is_empty() || !self.awaited_reviewers(run).is_empty()) =>
-            {
-                Need::Person(Holdup::NeedsReview { run })
+        for model in &goal.reviewers {
+            if let Some(need) = self.asking(AskTask::Review(run), model) {
+                return need;
             }
-            None => chair().unwrap_or(Need::Nothing),
+        }
+
+        // Only a confirmation that has passed is worth waiting for a person's review.
+        let reviews = self.reviews_of(run);
+        let awaits_person = reviews.is_empty() || !self.awaited_reviewers(run).is_empty();
+        if awaits_person && self.is_confirmed(cycle) {
+            return Need::Person(Holdup::NeedsReview { run });
+        }
+
+        let needs_chair = reviews.len() > 1 && reviews.iter().all(|review| !review.is_chair);
+        match &goal.chair {
+            Some(chair) if needs_chair => self
+                .asking(AskTask::Chair(run), chair)
+                .unwrap_or(Need::Nothing),
+            _ => Need::Nothing,
         }
     }
 
@@ -211,12 +204,18 @@ impl StudyRecords<'_> {
         self,
         refusal: impl Fn(&ResearchStep) -> Option<Problem>,
     ) -> Option<ResearchStep> {
-        let asked = self.answered_ask().filter(|_| !self.research.lacks_texts)?;
-        let checked = asked
-            .step()
-            .and_then(|step| refusal(&step).map_or(Ok(step), Err));
-        Some(checked.unwrap_or_else(|problem| ResearchStep::Discard {
+        if self.research.lacks_texts {
+            return None;
+        }
+        let problem = match self.answered_ask()?.step() {
+            Ok(step) => match refusal(&step) {
+                Some(problem) => problem,
+                None => return Some(step),
+            },
+            Err(problem) => problem,
+        };
+        Some(ResearchStep::Discard {
             reason: problem.message,
-        }))
+        })
     }
 }

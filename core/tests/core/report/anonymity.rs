@@ -1,7 +1,8 @@
 //! Nothing in a report or a bundle tells who wrote it.
 
-use sealbook_core::checks::Explanation;
-use sealbook_core::report::{CheckInputs, Manuscript, ReportFormat, ReportPart, check_anonymity};
+use sealbook_core::report::{
+    CheckInputs, CheckStatus, Manuscript, ReportCheck, ReportFormat, ReportPart, anonymity_check,
+};
 use sealbook_core::{Source, VerificationStatus, report, verify};
 use sealbook_study::run::RunState;
 use sealbook_study::study::Export;
@@ -9,9 +10,9 @@ use sealbook_study::study::Export;
 use super::studies::*;
 use crate::harness::*;
 
-fn check(text: &str) -> Explanation {
+fn check(text: &str) -> ReportCheck {
     let names = ["Ann Lee", "Kim, 김민수", "first rater", "O'Neil & Sons"].map(str::to_owned);
-    check_anonymity(&[Source::new("text", text)], &names).unwrap()
+    anonymity_check(&[Source::new("text", text)], &names).unwrap()
 }
 
 #[test]
@@ -33,9 +34,9 @@ fn each_kind_of_identifier_is_found() {
         ("path", r"in /home/ab/data|/Users/ab|C:\Users\ab\x"),
     ] {
         for text in texts.split('|') {
-            let explanation = check(text);
-            assert_eq!(status(&explanation), "fail", "{text}");
-            assert_eq!(found(&explanation, "kind"), vec![kind], "{text}");
+            let checked = check(text);
+            assert_eq!(status(&checked), CheckStatus::Fail, "{text}");
+            assert_eq!(found(&checked, "kind"), vec![kind], "{text}");
         }
     }
 }
@@ -46,10 +47,10 @@ fn parts_of_words_hashes_and_figures_are_not() {
         a01012345678f, 2026-09-21 10:00, \
         seed 20260921, +12.50 (10.25 to 14.75), pass@1, https://example.org/home/page";
     assert_eq!(found(&check(clean), "text"), [""; 0]);
-    assert_eq!(status(&check(clean)), "pass");
+    assert_eq!(status(&check(clean)), CheckStatus::Pass);
     assert_eq!(
-        status(&check_anonymity(&[Source::new("text", clean)], &[]).unwrap()),
-        "incomplete"
+        status(&anonymity_check(&[Source::new("text", clean)], &[]).unwrap()),
+        CheckStatus::Incomplete
     );
 }
 
@@ -60,7 +61,7 @@ fn no_format_s_escaping_hides_an_identifier() {
     for &format in ReportFormat::ALL {
         assert_eq!(
             status(&check(&fixture.write(ReportPart::Report, format, ""))),
-            "pass"
+            CheckStatus::Pass
         );
         assert_eq!(
             found(
@@ -94,10 +95,10 @@ fn an_anonymous_bundle_leaves_out_private_texts_and_its_receipts_hold() {
     assert!(
         ["김민수", "first rater"]
             .iter()
-            .all(|name| found(&whole, "text").contains(name))
+            .all(|name| found(&whole, "text").iter().any(|text| text == name))
     );
     let anonymous = fixture.study.export(BUNDLE);
-    assert_eq!(status(&check(&anonymous)), "pass");
+    assert_eq!(status(&check(&anonymous)), CheckStatus::Pass);
     for state in [RunState::Frozen, RunState::Sealed] {
         let milestone = fixture.run().milestone(state).unwrap();
         let checked = verify(&file(&anonymous), Some(&milestone.receipt.to_string())).unwrap();
@@ -125,7 +126,7 @@ fn a_report_shows_names_and_private_prompts_only_on_request() {
             ["first rater", "Answer briefly"].map(|text| report.contains(text)),
             [with_private; 2]
         );
-        let [_, anonymity, ..] = report::check_report(
+        let [_, anonymity, ..] = report::run_checks(
             &fixture.study,
             fixture.run(),
             &manuscript,
@@ -136,7 +137,11 @@ fn a_report_shows_names_and_private_prompts_only_on_request() {
         .unwrap();
         assert_eq!(
             status(&anonymity),
-            if with_private { "fail" } else { "pass" }
+            if with_private {
+                CheckStatus::Fail
+            } else {
+                CheckStatus::Pass
+            }
         );
     }
 }

@@ -1,6 +1,6 @@
 //! A paper's title and authors, as ICML's style needs them.
 
-use sealbook_core::report::{Manuscript, ReportFormat, ReportPart, Venue, check_venue};
+use sealbook_core::report::{Manuscript, ReportFormat, ReportPart, Venue, venue_check};
 
 use super::studies::*;
 use crate::harness::*;
@@ -21,14 +21,12 @@ fn running_title(paper: &str) -> &str {
 }
 
 fn fits(paper: &str) -> bool {
-    let explanation = check_venue(&file(paper), &Venue::default(), None).unwrap();
-    assert_eq!(explanation.json["control_caught"], true);
-    let rules = explanation.json["findings"].as_array().unwrap();
-    rules
-        .iter()
-        .find(|rule| rule["rule"] == "running_title")
-        .unwrap()["holds"]
-        == true
+    let check = venue_check(&file(paper), &Venue::default(), None).unwrap();
+    assert!(check.is_control_caught);
+    let rule = "running_title".to_owned();
+    let fits = venue_rules(&check, true).contains(&rule);
+    assert_ne!(fits, venue_rules(&check, false).contains(&rule));
+    fits
 }
 
 fn named(prose: &str, style: &str) -> String {

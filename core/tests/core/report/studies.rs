@@ -1,10 +1,11 @@
 //! Studies of each kind to report on, and the ways to write them.
 
-use sealbook_core::checks::Explanation;
-use sealbook_core::report::{Manuscript, MarkdownText, ReportFormat, ReportPart};
+use sealbook_core::report::{
+    CheckFindings, CheckStatus, Manuscript, MarkdownText, ReportCheck, ReportFormat, ReportPart,
+};
 use sealbook_core::wording::Catalogue;
 use sealbook_core::{Source, report};
-use sealbook_messages::Language;
+use sealbook_messages::{Language, code};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
@@ -211,20 +212,34 @@ impl TestStudy {
     }
 }
 
-/// `pass`, `incomplete` or `fail`, of a check whose negative control worked.
+/// The status of a check whose negative control worked. Its explanation must say the same.
 #[track_caller]
-pub fn status(explanation: &Explanation) -> &str {
-    assert_eq!(explanation.json["control_caught"], true, "{explanation:?}");
-    assert_eq!(explanation.holds(), explanation.json["status"] != "fail");
-    explanation.json["status"].as_str().unwrap()
+pub fn status(check: &ReportCheck) -> CheckStatus {
+    assert!(check.is_control_caught, "{check:?}");
+    let explanation = check.explanation();
+    assert_eq!(explanation.holds(), check.status != CheckStatus::Fail);
+    assert_eq!(explanation.json["status"], serde_json::json!(check.status));
+    check.status
 }
 
-/// One text of each finding.
-pub fn found<'a>(explanation: &'a Explanation, key: &str) -> Vec<&'a str> {
-    explanation.json["findings"]
-        .as_array()
-        .unwrap()
+/// One text of each finding, as `--json` gives it.
+pub fn found(check: &ReportCheck, key: &str) -> Vec<String> {
+    let json = check.explanation().json;
+    let findings = json["findings"].as_array().unwrap();
+    findings
         .iter()
-        .map(|entry| entry[key].as_str().unwrap())
+        .map(|entry| entry[key].as_str().unwrap().to_owned())
         .collect()
+}
+
+/// The codes of the venue's rules that a paper keeps, or that it breaks.
+pub fn venue_rules(check: &ReportCheck, holds: bool) -> Vec<String> {
+    let CheckFindings::Paper(findings) = &check.findings else {
+        panic!("not a paper check: {check:?}");
+    };
+    let rules = findings
+        .rules
+        .iter()
+        .filter(|checked| checked.holds == Some(holds));
+    rules.map(|checked| code(&checked.rule)).collect()
 }

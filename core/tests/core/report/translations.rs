@@ -1,6 +1,6 @@
 //! Two versions of a text have the same numbers and structure.
 
-use sealbook_core::report::check_translation;
+use sealbook_core::report::{CheckStatus, translation_check};
 
 use super::studies::*;
 
@@ -14,8 +14,8 @@ const KOREAN: &str = "# 제목\n\n## 결과\n\n변화는 -2.5%p({{a.b.p}})이고
 #[test]
 fn a_faithful_translation_passes_in_its_own_word_order() {
     assert_eq!(
-        status(&check_translation(&draft(ENGLISH), &draft(KOREAN)).unwrap()),
-        "pass"
+        status(&translation_check(&draft(ENGLISH), &draft(KOREAN)).unwrap()),
+        CheckStatus::Pass
     );
 }
 
@@ -31,10 +31,10 @@ fn each_kind_of_difference_is_found() {
         ("| 다 | 라 |\n", "| 다 | 라 |\n| 마 | 바 |\n", &["table"; 2]),
         ("org/d", "org/e", &["link"; 2]),
     ] {
-        let explanation =
-            check_translation(&draft(ENGLISH), &draft(&KOREAN.replace(before, after))).unwrap();
-        assert_eq!(status(&explanation), "fail", "{before}");
-        assert_eq!(found(&explanation, "kind"), kinds.to_vec(), "{before}");
+        let checked =
+            translation_check(&draft(ENGLISH), &draft(&KOREAN.replace(before, after))).unwrap();
+        assert_eq!(status(&checked), CheckStatus::Fail, "{before}");
+        assert_eq!(found(&checked, "kind"), kinds.to_vec(), "{before}");
     }
 }
 
@@ -45,7 +45,7 @@ fn a_number_in_another_section_is_a_difference() {
         .replace("보라.", "보라. 83.3%");
     assert_eq!(
         found(
-            &check_translation(&draft(ENGLISH), &draft(&moved)).unwrap(),
+            &translation_check(&draft(ENGLISH), &draft(&moved)).unwrap(),
             "item"
         ),
         ["83.3"; 2]
@@ -55,10 +55,10 @@ fn a_number_in_another_section_is_a_difference() {
 #[test]
 fn a_bare_address_counts_whatever_touches_it() {
     let faults = |korean| {
-        check_translation(&draft("It is at https://example.org/a."), &draft(korean))
+        translation_check(&draft("It is at https://example.org/a."), &draft(korean))
             .unwrap()
-            .json["faults"]
-            .clone()
+            .findings
+            .faults()
     };
     assert_eq!(faults("자료(https://example.org/a)다."), 0);
     assert_eq!(faults("https://example.org/b에"), 2);
@@ -66,6 +66,6 @@ fn a_bare_address_counts_whatever_touches_it() {
 
 #[test]
 fn html_is_refused() {
-    let problem = check_translation(&draft(ENGLISH), &draft("<!doctype html>")).unwrap_err();
+    let problem = translation_check(&draft(ENGLISH), &draft("<!doctype html>")).unwrap_err();
     assert_eq!(problem.code, "translation-not-markdown");
 }

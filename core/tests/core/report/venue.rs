@@ -1,8 +1,9 @@
 //! A paper keeps its venue's rules.
 
 use sealbook_core::Source;
-use sealbook_core::checks::Explanation;
-use sealbook_core::report::{ReportFormat, ReportPart, Venue, check_venue};
+use sealbook_core::report::{
+    CheckStatus, ReportCheck, ReportFormat, ReportPart, Venue, venue_check,
+};
 
 use super::studies::*;
 use crate::harness::*;
@@ -20,12 +21,12 @@ fn venue(settings: &str) -> sealbook_core::Result<Venue> {
     Venue::from_toml(&Source::new("venue.toml", format!("# Made up\n{settings}")))
 }
 
-fn check(fixture: &TestStudy, prose: &str, settings: &str, compiled: Option<&str>) -> Explanation {
+fn check(fixture: &TestStudy, prose: &str, settings: &str, compiled: Option<&str>) -> ReportCheck {
     let source = Source::new(
         "paper.tex",
         fixture.write(ReportPart::Report, ReportFormat::Latex, prose),
     );
-    check_venue(
+    venue_check(
         &source,
         &venue(settings).unwrap(),
         compiled.map(pdf).as_ref(),
@@ -33,13 +34,8 @@ fn check(fixture: &TestStudy, prose: &str, settings: &str, compiled: Option<&str
     .unwrap()
 }
 
-fn broken(explanation: &Explanation) -> Vec<&str> {
-    let rules = explanation.json["findings"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|rule| rule["holds"] == false);
-    rules.map(|rule| rule["rule"].as_str().unwrap()).collect()
+fn broken(check: &ReportCheck) -> Vec<String> {
+    venue_rules(check, false)
 }
 
 #[test]
@@ -49,9 +45,12 @@ fn a_clean_paper_passes_with_its_pdf_and_is_incomplete_without() {
         language.select();
         assert_eq!(
             status(&check(&fixture, IMPACT, "", Some("kept.pdf"))),
-            "pass"
+            CheckStatus::Pass
         );
-        assert_eq!(status(&check(&fixture, IMPACT, "", None)), "incomplete");
+        assert_eq!(
+            status(&check(&fixture, IMPACT, "", None)),
+            CheckStatus::Incomplete
+        );
     }
 }
 
@@ -64,7 +63,7 @@ fn the_abstract_that_sealbook_writes_has_the_default_length() {
             language.select();
             let source = file(&report_of(&fixture.study, run, ReportFormat::Latex));
             assert_eq!(
-                broken(&check_venue(&source, &Venue::default(), None).unwrap()),
+                broken(&venue_check(&source, &Venue::default(), None).unwrap()),
                 ["impact"],
                 "{}",
                 run.plan.title
@@ -105,9 +104,13 @@ fn each_rule_is_broken_alone() {
             &[],
         ),
     ] {
-        let explanation = check(&fixture, &format!("{IMPACT}{prose}"), "", Some("kept.pdf"));
-        assert_eq!(broken(&explanation), rules.to_vec(), "{prose}");
-        assert_eq!(status(&explanation) == "pass", rules.is_empty(), "{prose}");
+        let checked = check(&fixture, &format!("{IMPACT}{prose}"), "", Some("kept.pdf"));
+        assert_eq!(broken(&checked), rules.to_vec(), "{prose}");
+        assert_eq!(
+            status(&checked) == CheckStatus::Pass,
+            rules.is_empty(),
+            "{prose}"
+        );
     }
     assert_eq!(
         broken(&check(&fixture, "## Impact Statement", "", None)),
@@ -129,7 +132,7 @@ fn a_pdf_gives_its_author_its_fonts_and_the_pages_of_its_main_text() {
     let lenient = "pages = 5\nanonymous = false\ntype1_fonts = false\nimpact_statement = false";
     assert_eq!(
         status(&check(&fixture, "", lenient, Some("broken.pdf"))),
-        "pass"
+        CheckStatus::Pass
     );
 }
 
@@ -143,7 +146,7 @@ fn bad_settings_and_files_are_refused() {
         assert_eq!(venue(settings).unwrap_err().code, code);
     }
     let refusal = |source, compiled| {
-        check_venue(&file(source), &Venue::default(), Some(&file(compiled)))
+        venue_check(&file(source), &Venue::default(), Some(&file(compiled)))
             .unwrap_err()
             .code
     };

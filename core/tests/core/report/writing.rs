@@ -1,7 +1,7 @@
 //! What Sealbook writes from the ledger.
 
 use sealbook_core::report;
-use sealbook_core::report::{Manuscript, ReportFormat, ReportPart, check_translation};
+use sealbook_core::report::{CheckStatus, Manuscript, ReportFormat, ReportPart, translation_check};
 use sealbook_messages::Language;
 use sealbook_study::run::RunState;
 use sealbook_study::study::Command;
@@ -45,14 +45,14 @@ fn english_and_korean_reports_have_the_same_numbers_and_structure() {
             let korean = report_in(Language::Korean);
             assert!(english.text.contains("## Method") && korean.text.contains("## 방법"));
             Language::English.select();
-            let compared = check_translation(&english, &korean).unwrap();
+            let compared = translation_check(&english, &korean).unwrap();
             assert_eq!(
                 status(&compared),
-                "pass",
-                "{}, run {}: {}",
+                CheckStatus::Pass,
+                "{}, run {}: {:?}",
                 run.plan.title,
                 run.id,
-                compared.json
+                compared.findings
             );
         }
     }

@@ -26,7 +26,7 @@ use self::harness::TestResearch;
 /// Runs the checks of the latest run's report, and records them for its gate.
 fn record_report_checks(research: &mut TestResearch, manuscript: &Manuscript) {
     let run = research.study.run(None).unwrap();
-    let found = report::check_report(
+    let checks = report::run_checks(
         &research.study,
         run,
         manuscript,
@@ -36,6 +36,6 @@ fn record_report_checks(research: &mut TestResearch, manuscript: &Manuscript) {
     )
     .unwrap();
     research
-        .perform(None, report::record_command(&found), &[])
+        .perform(None, report::command_to_record(&checks), &[])
         .unwrap();
 }

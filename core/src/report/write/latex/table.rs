@@ -17,7 +17,7 @@ const RAGGED: &str = r"\raggedright\arraybackslash\hspace{0pt}";
 impl LatexWriter {
     pub(super) fn table(&mut self, caption: Option<&str>, table: &TextTable) -> String {
         let natural = natural_widths(table);
-        let needed = natural.iter().map(|width| width + GAP).sum::<usize>();
+        let needed = width_with_gaps(&natural);
         let spans_page = self.has_two_columns && caption.is_some() && needed > COLUMN;
         let room = if self.has_two_columns && !spans_page {
             COLUMN
@@ -25,46 +25,44 @@ impl LatexWriter {
             PAGE
         };
         let widths = fitted(&natural, room.saturating_sub(GAP * natural.len()));
-        let total = widths.iter().map(|width| width + GAP).sum::<usize>() as f64;
-        let column = |width: &usize| {
-            if needed <= room {
-                return "l".to_owned();
-            }
-            let share = (width + GAP) as f64 / total;
-            format!(r">{{{RAGGED}}}p{{\dimexpr {share:.3}\linewidth-8.3pt\relax}}")
+        let columns = if needed <= room {
+            "l".repeat(widths.len())
+        } else {
+            wrapping_columns(&widths)
         };
-        let columns: String = widths.iter().map(column).collect();
-        let head = self.row(&table.columns);
-        let part = |(index, rows): (usize, &[Vec<String>])| {
-            let rows: String = rows.iter().map(|row| self.row(row)).collect();
-            let tabular = format!(
-                "\\footnotesize\\setlength{{\\tabcolsep}}{{4pt}}\n\\begin{{tabular}}{{{columns}}}\n\
-                 \\toprule\n{head}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}\n"
-            );
-            let Some(caption) = caption else {
-                return format!("\\begin{{center}}{tabular}\\end{{center}}");
-            };
-            let caption = if index == 0 {
-                self.caption(Float::Table, caption) + "\\smallskip\n"
-            } else {
-                String::new()
-            };
-            let (float, place) = if spans_page {
-                ("table*", "!tp")
-            } else {
-                ("table", "!htbp")
-            };
-            format!(
-                "\\begin{{{float}}}[{place}]\n{}{caption}\\centering{tabular}\\end{{{float}}}",
-                self.mark()
-            )
+
+        let mut written = Vec::new();
+        for rows in parts(&table.rows, &widths) {
+            let tabular = self.tabular(&columns, &table.columns, rows);
+            written.push(match caption {
+                None => format!("\\begin{{center}}{tabular}\\end{{center}}"),
+                Some(caption) if written.is_empty() => {
+                    self.float(Some(caption), &tabular, spans_page)
+                }
+                Some(_) => self.float(None, &tabular, spans_page),
+            });
+        }
+        written.join("\n\n")
+    }
+
+    fn tabular(&mut self, columns: &str, head: &[String], rows: &[Vec<String>]) -> String {
+        let head = self.row(head);
+        let rows: String = rows.iter().map(|row| self.row(row)).collect();
+        format!(
+            "\\footnotesize\\setlength{{\\tabcolsep}}{{4pt}}\n\\begin{{tabular}}{{{columns}}}\n\
+             \\toprule\n{head}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}\n"
+        )
+    }
+
+    fn float(&mut self, caption: Option<&str>, tabular: &str, spans_page: bool) -> String {
+        let caption = match caption {
+            Some(caption) => self.caption(Float::Table, caption) + "\\smallskip\n",
+            None => String::new(),
         };
-        parts(&table.rows, &widths)
-            .into_iter()
-            .enumerate()
-            .map(part)
-            .collect::<Vec<_>>()
-            .join("\n\n")
+        let float = if spans_page { "table*" } else { "table" };
+        let place = if spans_page { "!tp" } else { "!htbp" };
+        let mark = self.mark();
+        format!("\\begin{{{float}}}[{place}]\n{mark}{caption}\\centering{tabular}\\end{{{float}}}")
     }
 
     fn row(&mut self, cells: &[String]) -> String {
@@ -77,30 +75,41 @@ impl LatexWriter {
     }
 }
 
+fn width_with_gaps(widths: &[usize]) -> usize {
+    widths.iter().map(|width| width + GAP).sum()
+}
+
+/// Columns that share the line by their widths, and wrap their texts.
+fn wrapping_columns(widths: &[usize]) -> String {
+    let total = width_with_gaps(widths) as f64;
+    let mut columns = String::new();
+    for width in widths {
+        let share = (width + GAP) as f64 / total;
+        columns += &format!(r">{{{RAGGED}}}p{{\dimexpr {share:.3}\linewidth-8.3pt\relax}}");
+    }
+    columns
+}
+
+/// The width of each column's widest text.
 fn natural_widths(TextTable { columns, rows }: &TextTable) -> Vec<usize> {
-    let widest = |column| {
-        [columns]
-            .into_iter()
-            .chain(rows)
-            .map(move |row: &Vec<String>| row.get(column).map_or(0, |cell: &String| cell.width()))
-    };
-    (0..columns.len())
-        .map(|column| widest(column).fold(1, usize::max))
-        .collect()
+    let mut widths = vec![1; columns.len()];
+    for row in [columns].into_iter().chain(rows) {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
+    widths
 }
 
 /// Narrows the widest columns first.
 fn fitted(natural: &[usize], room: usize) -> Vec<usize> {
     let capped = |cap: usize| natural.iter().map(move |width| cap.min(*width));
-    capped(
-        (1..=PAGE)
-            .rev()
-            .find(|cap| capped(*cap).sum::<usize>() <= room)
-            .unwrap_or(1),
-    )
-    .collect()
+    let fits = |cap: &usize| capped(*cap).sum::<usize>() <= room;
+    let widest = (1..=PAGE).rfind(fits).unwrap_or(1);
+    capped(widest).collect()
 }
 
+/// Cuts the rows into stretches that each fit on a page.
 fn parts<'a>(rows: &'a [Vec<String>], widths: &[usize]) -> Vec<&'a [Vec<String>]> {
     let mut parts = Vec::new();
     let mut start = 0;

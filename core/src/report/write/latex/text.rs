@@ -16,31 +16,33 @@ const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa la
 
 /// Remembers the characters that pdflatex has no glyph for. Each is printed as its code point.
 #[derive(Default)]
-pub(super) struct Escaper(BTreeSet<char>);
+pub(super) struct Escaper {
+    unprintable: BTreeSet<char>,
+}
 
 impl Escaper {
     pub fn text(&mut self, text: &str) -> String {
         let mut written = String::new();
-        let mut word = 0;
+        let mut word_length = 0;
         let mut line_start = 0;
         let mut letters = text.nfc().peekable();
         while let Some(letter) = letters.next() {
-            word = if letter.is_whitespace() || is_hangul(letter) {
-                0
+            if letter.is_whitespace() || is_hangul(letter) {
+                word_length = 0;
             } else {
-                word + 1
-            };
-            if word > UNBROKEN {
-                written += r"\allowbreak{}";
-                word = 1;
+                word_length += 1;
             }
-            if word <= 1 && written.len() - line_start > LINE_BYTES {
+            if word_length > UNBROKEN {
+                written += r"\allowbreak{}";
+                word_length = 1;
+            }
+            if word_length <= 1 && written.len() - line_start > LINE_BYTES {
                 // After a comment sign, TeX would skip the next line's first space.
                 written += "%\n{}";
                 line_start = written.len();
             }
             self.push(letter, &mut written);
-            if letter == '/' && word > SHORT {
+            if letter == '/' && word_length > SHORT {
                 written += r"\allowbreak{}";
             }
             if matches!(letter, '-' | ',' | '\'') && letters.peek() == Some(&letter) {
@@ -57,13 +59,13 @@ impl Escaper {
             .replace("  ", r"\ \ ")
     }
 
+    /// Tells the author which characters were spelled out, if any were.
     pub fn note(&self) -> Option<String> {
-        (!self.0.is_empty()).then(|| {
-            tr!(
-                "latex-unprintable",
-                letters = some_of(self.0.iter().map(char::to_string))
-            )
-        })
+        if self.unprintable.is_empty() {
+            return None;
+        }
+        let letters = some_of(self.unprintable.iter().map(char::to_string));
+        Some(tr!("latex-unprintable", letters = letters))
     }
 
     fn push(&mut self, letter: char, written: &mut String) {
@@ -78,7 +80,7 @@ impl Escaper {
             }
             _ if is_printable(letter) => written.push(letter),
             _ => {
-                self.0.insert(letter);
+                self.unprintable.insert(letter);
                 *written += &format!("{{[}}U+{:04X}{{]}}", letter as u32);
             }
         }

@@ -63,6 +63,13 @@ impl Labeller for Trial {
     }
 }
 
+impl Trial {
+    /// The position of the label that an earlier run gave.
+    fn known_label(&self, cell: &Cell, field: LabelField) -> Option<u8> {
+        self.known.get(cell)?.get(field)
+    }
+}
+
 impl Run {
     fn question(&self, field: LabelField) -> Option<&Question> {
         self.plan.metrics.get(field as usize)?.question.as_ref()
@@ -76,23 +83,24 @@ impl Run {
 
     /// Before the outputs are in, this counts those that are still to come.
     fn lacks_labels(&self, trial: &Trial, cell: &Cell, stage: LabelStage) -> bool {
+        let is_rated = self.question(LabelField::Action).is_some();
+        if !is_rated {
+            return false;
+        }
         let is_actual = self.is_actual(cell);
+        if stage == LabelStage::Situation {
+            return is_actual && trial.untagged.contains(&cell.case);
+        }
+        if stage == LabelStage::Adequacy && is_actual {
+            return false;
+        }
+
         let has_message = match self.outputs.get(cell) {
             Some(output) => output.status == OutputStatus::Ok,
             None => is_actual || self.check_cell(cell).is_ok(),
         };
-        let is_unknown = |field: &LabelField| {
-            trial
-                .known
-                .get(cell)
-                .is_none_or(|known| known.get(*field).is_none())
-        };
-        match stage {
-            _ if self.question(LabelField::Action).is_none() => false,
-            LabelStage::Situation => is_actual && trial.untagged.contains(&cell.case),
-            LabelStage::Adequacy if is_actual => false,
-            _ => has_message && stage.fields().iter().any(is_unknown),
-        }
+        let is_unknown = |field: &LabelField| trial.known_label(cell, *field).is_none();
+        has_message && stage.fields().iter().any(is_unknown)
     }
 
     /// What people are to label: everything, or a draw by hash of what the labeller does.
@@ -103,71 +111,75 @@ impl Run {
             .collect();
         if trial.labeller.is_some() {
             cells.sort_by_cached_key(|cell| Hash::of_json(&("check", self.plan.seeds[0], cell)));
-            cells.truncate(if stage == LabelStage::Message {
-                trial.checks
-            } else {
-                0
-            });
+            let checks = match stage {
+                LabelStage::Message => trial.checks,
+                LabelStage::Situation | LabelStage::Adequacy => 0,
+            };
+            cells.truncate(checks);
         }
         cells
     }
 
     /// The labeller gets the guide and the passages that people get.
     fn labeller_messages(&self, cell: &Cell, stage: LabelStage) -> Vec<(&'static str, String)> {
-        let asked = stage.fields().iter().filter_map(|&field| {
-            let Question {
-                text,
-                instructions,
-                options,
-                ..
-            } = self.question(field)?;
-            let meanings = field.values().iter().zip(options);
-            let meanings =
-                meanings.map(|(value, option)| format!("\n- {value}: {}", option.description));
-            Some(format!(
-                "{}: {text}\n{instructions}{}",
-                code(&field),
-                meanings.collect::<String>()
-            ))
-        });
-        let situation = (stage == LabelStage::Situation)
-            .then(|| format!("tag: {SITUATION}\n{}", TAGS.join(", ")));
-        let guide: Vec<String> = [LABELLER.to_owned()]
-            .into_iter()
-            .chain(asked)
-            .chain(situation)
-            .collect();
-        let (names, titles): (&[&str], &[&str]) = match stage {
-            LabelStage::Situation => (&["input"], &["conversation"]),
-            LabelStage::Message => (&["input"], &["conversation", "message"]),
-            LabelStage::Adequacy => (
-                &["input", REFERENCE],
-                &["conversation", "actual_reply", "predicted_reply"],
-            ),
-        };
-        let passages = titles
-            .iter()
-            .zip(self.passages(names, &RatingUnit::of(cell.clone())));
-        let item: serde_json::Map<_, _> = passages
-            .map(|(title, own)| ((*title).to_owned(), own.text.into()))
-            .collect();
         vec![
-            ("system", guide.join("\n\n")),
-            ("user", Value::Object(item).to_string()),
+            ("system", self.labeller_guide(stage)),
+            ("user", self.labeller_item(cell, stage).to_string()),
         ]
+    }
+
+    fn labeller_guide(&self, stage: LabelStage) -> String {
+        let mut paragraphs = vec![LABELLER.to_owned()];
+        for &field in stage.fields() {
+            let Some(question) = self.question(field) else {
+                continue;
+            };
+            let mut paragraph = format!(
+                "{}: {}\n{}",
+                code(&field),
+                question.text,
+                question.instructions
+            );
+            for (value, option) in field.values().iter().zip(&question.options) {
+                paragraph += &format!("\n- {value}: {}", option.description);
+            }
+            paragraphs.push(paragraph);
+        }
+        if stage == LabelStage::Situation {
+            paragraphs.push(format!("tag: {SITUATION}\n{}", TAGS.join(", ")));
+        }
+        paragraphs.join("\n\n")
+    }
+
+    fn labeller_item(&self, cell: &Cell, stage: LabelStage) -> Value {
+        let shown: &[&str] = match stage {
+            LabelStage::Situation | LabelStage::Message => &["input"],
+            LabelStage::Adequacy => &["input", REFERENCE],
+        };
+        // The passages end with the message, which has no title when the situation is asked for.
+        let titles: &[&str] = match stage {
+            LabelStage::Situation => &["conversation"],
+            LabelStage::Message => &["conversation", "message"],
+            LabelStage::Adequacy => &["conversation", "actual_reply", "predicted_reply"],
+        };
+        let passages = self.passages(shown, &RatingUnit::of(cell.clone()));
+        let mut item = serde_json::Map::new();
+        for (title, passage) in titles.iter().zip(passages) {
+            item.insert((*title).to_owned(), passage.text.into());
+        }
+        Value::Object(item)
     }
 
     /// The labeller's answer to one of a stage's questions, once it has replied.
     pub fn model_label(&self, cell: &Cell, stage: LabelStage, question: usize) -> Option<Label> {
-        let reading = &self
-            .calls
-            .get(&CallSubject::Labels {
-                cell: cell.clone(),
-                stage,
-            })?
-            .reading;
+        let subject = CallSubject::Labels {
+            cell: cell.clone(),
+            stage,
+        };
+        let reading = &self.calls.get(&subject)?.reading;
         Some(match reading.options.get(question) {
-            Some(option) => option.map_or(Label::Null(Gap::CannotJudge), Label::Chosen),
+            Some(Some(position)) => Label::Chosen(*position),
+            Some(None) => Label::Null(Gap::CannotJudge),
             None => Label::Null(Gap::Unreadable),
         })
     }
@@ -177,53 +189,52 @@ impl Ratings<'_> {
     /// A label that an earlier run gave stands. Then the labeller's counts, where there is one, or
     /// else people's.
     pub fn labels(&self, trial: &Trial) -> BTreeMap<Cell, Labels> {
-        let run = self.run;
-        let of_cell = |cell: Cell| {
-            let mut labels =
-                Labels::none(match run.outputs.get(&cell).map(|output| output.status) {
-                    Some(OutputStatus::ProtocolFailure) => Gap::ProtocolFailure,
-                    _ => Gap::NotApplicable,
-                });
-            for &stage in LabelStage::ALL {
-                for (question, &field) in stage.fields().iter().enumerate() {
-                    let given = || match trial.labeller {
-                        Some(_) => run.model_label(&cell, stage, question),
-                        None => self.people_label(&cell, field),
-                    };
-                    match trial.known.get(&cell).and_then(|known| known.get(field)) {
-                        Some(known) => labels.0[field as usize] = Label::Chosen(known),
-                        None if !run.lacks_labels(trial, &cell, stage) => {}
-                        None => {
-                            labels.0[field as usize] = given().unwrap_or(Label::Null(Gap::Unscored))
-                        }
-                    }
-                }
-            }
-            (cell, labels)
-        };
-        run.labelled_cells().map(of_cell).collect()
+        let mut by_cell = BTreeMap::new();
+        for cell in self.run.labelled_cells() {
+            let labels = self.labels_of(trial, &cell);
+            by_cell.insert(cell, labels);
+        }
+        by_cell
     }
 
-    /// By majority, an adequacy too, so that it stays a whole number of half-points.
-    pub fn people_label(&self, cell: &Cell, field: LabelField) -> Option<Label> {
-        let chosen: Vec<usize> = self
-            .chosen(field as usize, &RatingUnit::of(cell.clone()))?
-            .into_iter()
-            .flatten()
-            .collect();
-        let has_majority =
-            |own: &&usize| 2 * chosen.iter().filter(|other| other == own).count() > chosen.len();
-        let gap = if chosen.is_empty() {
-            Gap::CannotJudge
-        } else {
-            Gap::RatersTied
+    fn labels_of(&self, trial: &Trial, cell: &Cell) -> Labels {
+        let run = self.run;
+        let gap = match run.outputs.get(cell).map(|output| output.status) {
+            Some(OutputStatus::ProtocolFailure) => Gap::ProtocolFailure,
+            _ => Gap::NotApplicable,
         };
-        Some(
-            chosen
-                .iter()
-                .find(has_majority)
-                .map_or(Label::Null(gap), |option| Label::Chosen(*option as u8)),
-        )
+        let mut labels = Labels::none(gap);
+        for &stage in LabelStage::ALL {
+            for (question, &field) in stage.fields().iter().enumerate() {
+                if let Some(known) = trial.known_label(cell, field) {
+                    labels.set(field, Label::Chosen(known));
+                } else if run.lacks_labels(trial, cell, stage) {
+                    let given = match trial.labeller {
+                        Some(_) => run.model_label(cell, stage, question),
+                        None => self.people_label(cell, field),
+                    };
+                    labels.set(field, given.unwrap_or(Label::Null(Gap::Unscored)));
+                }
+            }
+        }
+        labels
+    }
+
+    /// The label of the raters' majority. That holds for an adequacy too, so that it stays a whole
+    /// number of half-points.
+    pub fn people_label(&self, cell: &Cell, field: LabelField) -> Option<Label> {
+        let answers = self.chosen(field as usize, &RatingUnit::of(cell.clone()))?;
+        let chosen: Vec<usize> = answers.into_iter().flatten().collect();
+        if chosen.is_empty() {
+            return Some(Label::Null(Gap::CannotJudge));
+        }
+        for option in &chosen {
+            let votes = chosen.iter().filter(|other| *other == option).count();
+            if 2 * votes > chosen.len() {
+                return Some(Label::Chosen(*option as u8));
+            }
+        }
+        Some(Label::Null(Gap::RatersTied))
     }
 
     /// Refuses while a planned label has not come in.
@@ -235,12 +246,18 @@ impl Ratings<'_> {
             .filter(|task| task.lacking > 0)
             .count();
         let disputed = self.queue().count();
-        let problems = [
-            (by_model > 0).then(|| refused!("lab-model-labels-missing", count = by_model)),
-            (by_people > 0).then(|| refused!("lab-labels-missing", count = by_people)),
-            (disputed > 0).then(|| refused!("lab-labels-disputed", count = disputed)),
-            self.run.check_final_labels().err(),
-        ];
-        Problem::unless_empty(problems.into_iter().flatten().collect())
+
+        let mut problems = Vec::new();
+        if by_model > 0 {
+            problems.push(refused!("lab-model-labels-missing", count = by_model));
+        }
+        if by_people > 0 {
+            problems.push(refused!("lab-labels-missing", count = by_people));
+        }
+        if disputed > 0 {
+            problems.push(refused!("lab-labels-disputed", count = disputed));
+        }
+        problems.extend(self.run.check_final_labels().err());
+        Problem::unless_empty(problems)
     }
 }

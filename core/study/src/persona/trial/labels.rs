@@ -62,6 +62,7 @@ impl LabelField {
         }
     }
 
+    /// A value's place among [`Self::values`].
     pub fn position(self, value: &str) -> Option<u8> {
         self.values()
             .iter()
@@ -69,12 +70,14 @@ impl LabelField {
             .map(|position| position as u8)
     }
 
+    /// Whether it is rated on a scale beside the real reply, and is no category.
     pub fn is_adequacy(self) -> bool {
         self >= Self::Relational
     }
 }
 
 impl LabelStage {
+    /// The fields that are labelled at this stage.
     pub fn fields(self) -> &'static [LabelField] {
         match self {
             Self::Situation => &[],
@@ -85,10 +88,12 @@ impl LabelStage {
 }
 
 impl Labels {
+    /// Labels that are all null, for one reason.
     pub fn none(why: Gap) -> Self {
         Self([Label::Null(why); 7])
     }
 
+    /// The position of a field's label. `None` for a null.
     pub fn get(&self, field: LabelField) -> Option<u8> {
         match self.0[field as usize] {
             Label::Chosen(position) if usize::from(position) < field.values().len() => {
@@ -98,19 +103,25 @@ impl Labels {
         }
     }
 
+    /// A field's label. `None` for a null.
     pub fn value(&self, field: LabelField) -> Option<&'static str> {
         self.get(field)
             .map(|position| field.values()[usize::from(position)])
     }
 
+    /// Why a field's label is null, if it is.
     pub fn gap(&self, field: LabelField) -> Option<Gap> {
-        if let Label::Null(why) = self.0[field as usize] {
-            Some(why)
-        } else {
-            None
+        match self.0[field as usize] {
+            Label::Null(why) => Some(why),
+            Label::Chosen(_) => None,
         }
     }
 
+    pub(super) fn set(&mut self, field: LabelField, label: Label) {
+        self.0[field as usize] = label;
+    }
+
+    /// The action, unless it is null or ambiguous.
     pub fn clear_action(&self) -> Option<&'static str> {
         self.value(LabelField::Action)
             .filter(|action| *action != AMBIGUOUS)
@@ -119,14 +130,16 @@ impl Labels {
     /// A prediction's score. A category needs a clear actual value to match.
     pub fn score(&self, actual: &Self, field: LabelField) -> Score {
         let null = |labels: &Self| Score::Null(labels.gap(field).unwrap_or(Gap::Unscored));
-        match (self.get(field), actual.value(field)) {
-            (None, _) => null(self),
-            (Some(half_points), _) if field.is_adequacy() => {
-                Score::Value(f64::from(half_points) / 2.0)
-            }
-            (_, None) => null(actual),
-            (_, Some(AMBIGUOUS)) => Score::Null(Gap::Ambiguous),
-            (_, value) => Score::Value(f64::from(value == self.value(field))),
+        let Some(position) = self.get(field) else {
+            return null(self);
+        };
+        if field.is_adequacy() {
+            return Score::Value(f64::from(position) / 2.0);
+        }
+        match actual.value(field) {
+            None => null(actual),
+            Some(AMBIGUOUS) => Score::Null(Gap::Ambiguous),
+            value => Score::Value(f64::from(value == self.value(field))),
         }
     }
 }
@@ -142,7 +155,7 @@ fn the_primary_score_follows_its_table() {
     };
     let score = |actual, inferred| of(inferred).score(&of(actual), LabelField::Action);
     assert_eq!(
-        ["refuse", "accept", AMBIGUOUS].map(|own| score("refuse", own)),
+        ["refuse", "accept", AMBIGUOUS].map(|inferred| score("refuse", inferred)),
         [1.0, 0.0, 0.0].map(Score::Value)
     );
     assert_eq!(score(AMBIGUOUS, AMBIGUOUS), Score::Null(Gap::Ambiguous));

@@ -47,6 +47,7 @@ pub struct Trial {
 }
 
 impl Cell {
+    /// The cell under which a case's real message is labelled.
     pub fn actual(case: &str) -> Self {
         Self::first(case, ACTUAL)
     }
@@ -59,14 +60,12 @@ impl Run {
         protocol.downcast_ref()
     }
 
-    /// `None` for a failure, and for a text that is withheld.
+    /// Reads a cell's output. `None` for a failure, and for a text that is withheld.
     pub fn prediction(&self, cell: &Cell) -> Option<Prediction> {
-        let text = self
-            .outputs
-            .get(cell)
-            .filter(|_| self.has_usable_output(cell))?
-            .text
-            .as_deref()?;
+        if !self.has_usable_output(cell) {
+            return None;
+        }
+        let text = self.outputs.get(cell)?.text.as_deref()?;
         Prediction::read(text, self.trial()?.confidence)
     }
 

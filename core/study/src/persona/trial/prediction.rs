@@ -25,6 +25,7 @@ choices! {
     pub enum Confidence { Probabilities, Top1Only }
 }
 
+/// A model's reply, as far as it is scored.
 #[derive(Debug, Deserialize)]
 pub struct Prediction {
     primary_action: String,
@@ -37,6 +38,7 @@ pub struct Prediction {
     pub plan: PredictionReply,
 }
 
+/// The predicted messages, and the length that the model says they have.
 #[derive(Debug, Deserialize)]
 pub struct PredictionReply {
     pub expected_characters: f64,
@@ -45,9 +47,8 @@ pub struct PredictionReply {
 }
 
 impl Confidence {
+    /// The JSON Schema that a prediction must fit.
     pub fn schema(self) -> Value {
-        let text = json!({"type": "string"});
-        let share = json!({"type": "number", "minimum": 0, "maximum": 1});
         let notes = [
             "reply_target",
             "active_topic",
@@ -55,65 +56,74 @@ impl Confidence {
             "explicit_constraints",
             "context_hypothesis",
         ];
-        let spread = |field: LabelField| {
-            object_of(field.values().iter().map(|value| (*value, share.clone())))
-        };
-        let confidence = match self {
+        let context = object_of(notes.map(|name| (name, json!({"type": "string"}))));
+
+        let mut fields = vec![("context", context)];
+        for (name, field) in DECLARED {
+            fields.push((name, json!({"type": "string", "enum": field.values()})));
+        }
+        fields.extend(self.confidence_fields());
+        fields.push(("plan", plan_schema()));
+        object_of(fields)
+    }
+
+    fn confidence_fields(self) -> [(&'static str, Value); 2] {
+        match self {
             Self::Probabilities => [
-                ("action_probabilities", spread(LabelField::Action)),
-                ("move_probabilities", spread(LabelField::Move)),
+                ("action_probabilities", spread_schema(LabelField::Action)),
+                ("move_probabilities", spread_schema(LabelField::Move)),
             ],
             Self::Top1Only => [
-                ("action_confidence", share.clone()),
-                ("move_confidence", share.clone()),
+                ("action_confidence", share_schema()),
+                ("move_confidence", share_schema()),
             ],
-        };
-        let plan = object_of([
-            (
-                "content_points",
-                json!({"type": "array", "items": text, "minItems": 1, "maxItems": 3}),
-            ),
-            ("style", text.clone()),
-            (
-                "expected_characters",
-                json!({"type": "integer", "minimum": 0, "maximum": 100_000}),
-            ),
-            (
-                "expected_messages",
-                json!({"type": "integer", "minimum": 1, "maximum": 100}),
-            ),
-            (
-                "answer_predicted",
-                json!({"type": "array", "items": text, "minItems": 1}),
-            ),
-        ]);
-        let declared =
-            DECLARED.map(|(name, field)| (name, json!({"type": "string", "enum": field.values()})));
-        let context = [("context", object_of(notes.map(|name| (name, text.clone()))))];
-        object_of(
-            context
-                .into_iter()
-                .chain(declared)
-                .chain(confidence)
-                .chain([("plan", plan)]),
-        )
+        }
     }
 }
 
+fn share_schema() -> Value {
+    json!({"type": "number", "minimum": 0, "maximum": 1})
+}
+
+/// A probability for each of a field's values.
+fn spread_schema(field: LabelField) -> Value {
+    object_of(field.values().iter().map(|value| (*value, share_schema())))
+}
+
+fn plan_schema() -> Value {
+    let text = json!({"type": "string"});
+    let points = json!({"type": "array", "items": text, "minItems": 1, "maxItems": 3});
+    let characters = json!({"type": "integer", "minimum": 0, "maximum": 100_000});
+    let messages = json!({"type": "integer", "minimum": 1, "maximum": 100});
+    let answer = json!({"type": "array", "items": text, "minItems": 1});
+    object_of([
+        ("content_points", points),
+        ("style", text),
+        ("expected_characters", characters),
+        ("expected_messages", messages),
+        ("answer_predicted", answer),
+    ])
+}
+
+fn sums_to_one(spread: &Option<BTreeMap<String, f64>>) -> bool {
+    let sum: f64 = spread.iter().flat_map(BTreeMap::values).sum();
+    (sum - 1.0).abs() <= SUM_TOLERANCE + ROUNDING
+}
+
 impl Prediction {
-    /// Of a text that fits the schema. `None` unless its probabilities sum to 1 and it has a first
-    /// message.
+    /// Reads a text that fits the schema. `None` unless its probabilities sum to 1 and it has a
+    /// first message.
     pub fn read(text: &str, confidence: Confidence) -> Option<Self> {
-        let found: Self = serde_json::from_str(sealbook_import::without_code_fence(text)).ok()?;
-        let sums_to_one = |spread: &Option<BTreeMap<String, f64>>| {
-            (spread.iter().flat_map(BTreeMap::values).sum::<f64>() - 1.0).abs()
-                <= SUM_TOLERANCE + ROUNDING
-        };
+        let json = sealbook_import::without_code_fence(text);
+        let prediction: Self = serde_json::from_str(json).ok()?;
         let is_sound = confidence == Confidence::Top1Only
-            || (sums_to_one(&found.action_probabilities) && sums_to_one(&found.move_probabilities));
-        (is_sound && !found.plan.answer_predicted.first()?.trim().is_empty()).then_some(found)
+            || (sums_to_one(&prediction.action_probabilities)
+                && sums_to_one(&prediction.move_probabilities));
+        let has_message = !prediction.plan.answer_predicted.first()?.trim().is_empty();
+        (is_sound && has_message).then_some(prediction)
     }
 
+    /// The labels that the model gave its own prediction.
     pub fn declared(&self) -> Labels {
         let mut labels = Labels::none(Gap::NotApplicable);
         let values = [
@@ -123,13 +133,15 @@ impl Prediction {
             &self.relational_move,
         ];
         for ((_, field), value) in DECLARED.into_iter().zip(values) {
-            labels.0[field as usize] = field
+            let label = field
                 .position(value)
                 .map_or(Label::Null(Gap::Unreadable), Label::Chosen);
+            labels.set(field, label);
         }
         labels
     }
 
+    /// Its confidence in the action, against the real one. `None` unless that is clear.
     pub fn forecast(&self, actual: &Labels) -> Option<Forecast> {
         let action = actual.clear_action()?;
         let Some(spread) = &self.action_probabilities else {

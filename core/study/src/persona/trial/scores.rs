@@ -11,10 +11,12 @@ use crate::run::plan::{Metric, Scorer};
 use crate::run::rating::Question;
 use crate::run::{Cell, OutputStatus, Run};
 
-/// Of the generated burst. They follow the seven labelled fields among a run's metrics.
+/// The errors of the generated burst's length. They follow the seven labelled fields among a run's
+/// metrics.
 pub const LENGTH_METRICS: [&str; 2] = ["length_error", "count_error"];
 
-/// `guide` has a question for each [`LabelField`], or none for a run that is not rated.
+/// A lab's metrics. `guide` has a question for each [`LabelField`], or none for a run that is not
+/// rated.
 pub fn metrics(guide: &[Question]) -> Vec<Metric> {
     let rated = LabelField::ALL
         .iter()
@@ -37,7 +39,8 @@ pub fn metrics(guide: &[Question]) -> Vec<Metric> {
     metrics
 }
 
-/// Character errors are shares of the actual length, and count errors are in messages.
+/// How far a prediction's length is off. Character errors are shares of the actual length, and
+/// count errors are in messages.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Errors {
     pub burst: f64,
@@ -50,62 +53,71 @@ pub struct Errors {
 
 impl Errors {
     fn new(prediction: &Prediction, actual: &[String]) -> Self {
-        let length = |messages: &[String], count| {
-            messages
-                .iter()
-                .take(count)
-                .map(|text| text.chars().count())
-                .sum::<usize>() as f64
-        };
         let plan = &prediction.plan;
-        let all = usize::MAX;
-        let error = |predicted: f64, count| {
-            (predicted - length(actual, count)).abs() / length(actual, count).max(1.0)
-        };
+        let predicted = &plan.answer_predicted;
+        let actual_burst = burst_length(actual);
+        let actual_first = first_length(actual);
         Self {
-            burst: error(length(&plan.answer_predicted, all), all),
-            first: error(length(&plan.answer_predicted, 1), 1),
-            count: plan.answer_predicted.len().abs_diff(actual.len()) as f64,
-            declared_burst: error(plan.expected_characters, all),
-            declared_first: error(plan.expected_characters, 1),
+            burst: relative_error(burst_length(predicted), actual_burst),
+            first: relative_error(first_length(predicted), actual_first),
+            count: predicted.len().abs_diff(actual.len()) as f64,
+            declared_burst: relative_error(plan.expected_characters, actual_burst),
+            declared_first: relative_error(plan.expected_characters, actual_first),
             declared_count: (plan.expected_messages - actual.len() as f64).abs(),
         }
     }
 }
 
+fn burst_length(messages: &[String]) -> f64 {
+    messages.iter().flat_map(|text| text.chars()).count() as f64
+}
+
+fn first_length(messages: &[String]) -> f64 {
+    messages.first().map_or(0, |text| text.chars().count()) as f64
+}
+
+fn relative_error(predicted: f64, actual: f64) -> f64 {
+    (predicted - actual).abs() / actual.max(1.0)
+}
+
 impl Run {
+    /// The length errors of a cell's prediction, from the reveal on.
     pub fn errors(&self, cell: &Cell) -> Option<Errors> {
-        Some(Errors::new(
-            &self.prediction(cell)?,
-            self.trial()?.actual.get(&cell.case)?,
-        ))
+        let prediction = self.prediction(cell)?;
+        let actual = self.trial()?.actual.get(&cell.case)?;
+        Some(Errors::new(&prediction, actual))
     }
 
     /// One row for each cell, in the run's order.
     pub(crate) fn trial_scores(&self, labels: &BTreeMap<Cell, Labels>) -> Vec<ScoreRow> {
         let fields = &LabelField::ALL[..self.plan.metrics.len() - LENGTH_METRICS.len()];
-        let row = |cell: Cell| {
-            let own = labels[&cell];
+        let mut rows = Vec::new();
+        for cell in self.cells() {
+            let predicted = labels[&cell];
             let actual = labels[&Cell::actual(&cell.case)];
-            let lengths = match (self.errors(&cell), self.outputs[&cell].status) {
-                (Some(errors), _) => [errors.burst, errors.count].map(Score::Value),
-                (None, OutputStatus::ProtocolFailure) => [Score::Null(Gap::ProtocolFailure); 2],
-                (None, _) => [Score::Null(Gap::NotApplicable); 2],
-            };
-            ScoreRow {
+            let mut scores: Vec<Score> = fields
+                .iter()
+                .map(|&field| predicted.score(&actual, field))
+                .collect();
+            scores.extend(self.length_scores(&cell));
+            rows.push(ScoreRow {
                 rater: None,
-                scores: fields
-                    .iter()
-                    .map(|&field| own.score(&actual, field))
-                    .chain(lengths)
-                    .collect(),
+                scores,
                 replicate: (self.plan.replicates > 1).then(|| cell.replicate.to_string()),
                 cluster: self.roster[&cell.case].clone(),
                 case: cell.case,
                 condition: cell.condition,
-            }
-        };
-        self.cells().map(row).collect()
+            });
+        }
+        rows
+    }
+
+    fn length_scores(&self, cell: &Cell) -> [Score; 2] {
+        match (self.errors(cell), self.outputs[cell].status) {
+            (Some(errors), _) => [errors.burst, errors.count].map(Score::Value),
+            (None, OutputStatus::ProtocolFailure) => [Score::Null(Gap::ProtocolFailure); 2],
+            (None, _) => [Score::Null(Gap::NotApplicable); 2],
+        }
     }
 }
 
