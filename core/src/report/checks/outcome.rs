@@ -83,6 +83,18 @@ impl CheckFindings {
         }
     }
 
+    /// Whether more was found than is listed. The anchors check lists sound numbers too.
+    pub(super) fn is_cut_short(&self) -> bool {
+        match self {
+            Self::Anchors(findings) => {
+                findings.unanchored + findings.declared + findings.matched > findings.listed.len()
+            }
+            Self::Anonymity(findings) => findings.count > findings.listed.len(),
+            Self::Translations(Some(findings)) => findings.count > findings.listed.len(),
+            Self::Translations(None) | Self::Paper(_) => false,
+        }
+    }
+
     fn check_name(&self) -> CheckName {
         match self {
             Self::Anchors(_) => CheckName::Anchors,

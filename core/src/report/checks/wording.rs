@@ -39,7 +39,7 @@ impl ReportCheck {
             ),
             detail: tr!("scrutiny-planted", check = check),
         });
-        if faults > LISTED {
+        if self.findings.is_cut_short() {
             worded.notes.push(tr!("scrutiny-listed", count = LISTED));
         }
         let mut tables = Vec::new();
