@@ -101,8 +101,11 @@ pub fn from_js<T: serde::de::DeserializeOwned>(json: &JsValue) -> Result<T> {
     from_json(&json.as_string().unwrap_or_default())
 }
 
+/// It goes by way of a `Value`, as the ledger's reader does. Each further way of reading a type
+/// would be compiled into the program once more.
 pub fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json)
+        .and_then(serde_json::from_value)
         .map_err(|error| bad_input!("app-out-of-step", cause = error.to_string()))
 }
 

@@ -7,6 +7,8 @@ use leptos::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::browser::from_json;
+
 const PREFIX: &str = "sealbook/";
 
 /// These describe files that only one tab holds, so tabs do not share them.
@@ -22,7 +24,7 @@ thread_local! {
 }
 
 pub fn recall<T: DeserializeOwned>(key: &str) -> Option<T> {
-    serde_json::from_str(&read(key)?).ok()
+    from_json(&read(key)?).ok()
 }
 
 pub fn keep<T: Serialize>(key: &str, value: &T) {

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::browser::from_json;
 use crate::drafts;
 use crate::preferences::{read, recall, to_text, was_written_here, write};
 
@@ -26,7 +27,7 @@ where
         let seen: Option<T> = stored
             .seen
             .get_value()
-            .and_then(|text| serde_json::from_str(&text).ok());
+            .and_then(|text| from_json(&text).ok());
         if current != seen {
             stored.replace(current.as_ref().map(to_text));
         }

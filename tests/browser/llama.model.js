@@ -131,7 +131,7 @@ test("one block of Persona Lab, predicted and labelled by the model", () => {
   test.setTimeout(1_200_000);
   process.env.LLAMA_KEY = KEY;
   const path = (name) => test.info().outputPath(name);
-  const example = (name) => `${process.env.SEALBOOK_ROOT}/core/study/example/persona/${name}`;
+  const example = (name) => `${process.env.SEALBOOK_ROOT}/core/example/persona/${name}`;
   const persona = (verb, ...words) => {
     const done = sealbook("persona", verb, path("lab"), ...words);
     expect(done.status, done.stderr).toBe(0);
@@ -226,7 +226,7 @@ test("an unsteered first look shows its predictions, or says what is wrong with 
   process.env.LLAMA_KEY = KEY;
   const lab = test.info().outputPath("lab");
   const protocol = test.info().outputPath("protocol.toml");
-  const example = (name) => `${process.env.SEALBOOK_ROOT}/core/study/example/persona/${name}`;
+  const example = (name) => `${process.env.SEALBOOK_ROOT}/core/example/persona/${name}`;
   const persona = (verb, ...words) => sealbook("persona", verb, lab, ...words);
   const init = () =>
     persona("init", example("chat.en.csv"), "--speaker", "Mina", "--protocol", protocol, "--key-env", "LLAMA_KEY");

@@ -3,14 +3,14 @@
 import { button, choose, expect, link, read, repository } from "./lab.js";
 import { completion, scriptedServer } from "./models.js";
 
-const CHAT = repository("core/study/example/persona/chat.en.csv");
+const CHAT = repository("core/example/persona/chat.en.csv");
 export const WEEKEND = "On a work night she proposes the weekend";
 export const LATER = "She says she will check and tell him later";
 export const HOME = "She stays home";
 
 // Only a row's last texts are ever quoted, so the cells before them are plain.
 const rows = (name) =>
-  read(repository(`core/study/example/persona/${name}`))
+  read(repository(`core/example/persona/${name}`))
     .trim()
     .split("\n")
     .slice(1)

@@ -5,8 +5,8 @@ use std::time::Duration;
 use sealbook_core::Verification;
 use sealbook_core::lab_view::LabView;
 use sealbook_core::view::{RunView, VerificationText};
+use sealbook_core::wording::number::short_time;
 use sealbook_study::run::RunState;
-use sealbook_study::wording::number::short_time;
 
 use super::plan::plan_summary;
 use super::results::Results;

@@ -1,8 +1,8 @@
 //! The first screen: the ways to start, and the stored studies.
 
 use sealbook_core::example::Example;
+use sealbook_core::wording::number::short_time;
 use sealbook_study::run::RunState;
-use sealbook_study::wording::number::short_time;
 
 use super::shell::keeping::{Persistence, backup_status, open_files};
 use crate::drafts;

@@ -1,11 +1,11 @@
 //! Starting a study from a template.
 
+use sealbook_core::templates;
 use sealbook_core::view::{ImportProposal, forms};
+use sealbook_core::wording::plan::{Fact, plan_facts};
 use sealbook_import::{Choices, ImportPurpose};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::rating::rater_names;
-use sealbook_study::run::templates;
-use sealbook_study::wording::plan::{Fact, plan_facts};
 
 use super::plan::{KnownCases, plan_form, plan_problems};
 use crate::page::parts::importer::{Importer, reading};
@@ -166,7 +166,7 @@ fn PlanAndRaters(
     form(content, move || {
         let request = StartFromOutputs {
             choices: choices.peek(),
-            plan: plan.peek().settled(),
+            plan: plan.peek().settled(&Catalogue),
             raters: rater_names(&raters.get_untracked()),
         };
         confirm_start(request, cases, &warnings);

@@ -2,6 +2,7 @@
 
 pub use leptos::prelude::*;
 pub use leptos::task::spawn_local;
+pub use sealbook_core::wording::{Catalogue, Named};
 pub use sealbook_messages::{code, tr};
 
 pub use super::shell::client::{call, call_with_files};

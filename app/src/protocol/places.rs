@@ -2,6 +2,7 @@
 
 use sealbook_core::CompareOptions;
 use sealbook_import::ImportPurpose;
+use sealbook_study::run::Scope;
 use serde::{Deserialize, Serialize};
 
 /// Random and local, since two copies of one study may diverge and both be kept.
@@ -11,22 +12,27 @@ pub type StudyId = u32;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub study: StudyId,
-    /// 0 stands for the whole study, here as in addresses and storage keys.
-    pub run: u32,
+    pub scope: Scope,
 }
 
 impl Place {
     pub fn whole_study(study: StudyId) -> Self {
-        Self { study, run: 0 }
+        Self {
+            study,
+            scope: Scope::Study,
+        }
     }
 
-    pub fn is_whole_study(self) -> bool {
-        self.run == 0
+    pub fn of_run(study: StudyId, run: u32) -> Self {
+        Self {
+            study,
+            scope: Scope::Run(run),
+        }
     }
 
-    /// The run, unless the place is the whole study.
-    pub fn run_id(self) -> Option<u32> {
-        (!self.is_whole_study()).then_some(self.run)
+    /// As it stands in addresses and storage keys.
+    pub fn path(self) -> String {
+        format!("{}/{}", self.study, u32::from(self.scope))
     }
 }
 

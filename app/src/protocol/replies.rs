@@ -4,10 +4,10 @@ use sealbook_core::Verification;
 use sealbook_core::lab_view::LabView;
 use sealbook_core::research_view::{ResearchTopic, ResearchView};
 use sealbook_core::view::{CallsView, RunLine, RunView, Tally};
+use sealbook_core::wording::plan::Fact;
 use sealbook_study::research::Memory;
 use sealbook_study::run::model::{JobStatus, Work};
 use sealbook_study::study::Drafts;
-use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 
 use super::{Place, StudyId};
@@ -50,10 +50,7 @@ impl Summary {
         if self.is_lab {
             return Place::whole_study(self.id);
         }
-        Place {
-            study: self.id,
-            run: self.latest.id,
-        }
+        Place::of_run(self.id, self.latest.id)
     }
 
     /// Without what taking a backup changes, since that must not reset a form.

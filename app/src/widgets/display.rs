@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use sealbook_core::view::{Tally, TextTable};
+use sealbook_core::wording::plan::Fact;
+use sealbook_core::wording::tone::Tone;
 use sealbook_core::{Problem, Result};
 use sealbook_messages::{code, tr};
-use sealbook_study::wording::plan::Fact;
-use sealbook_study::wording::tone::Tone;
 
 use super::binding::Bindable;
 use crate::browser::{download, text_blob};

@@ -3,6 +3,7 @@
 use js_sys::Array;
 use sealbook_core::Result;
 use sealbook_core::view::Pace;
+use sealbook_core::wording::Catalogue;
 use sealbook_ledger::bad_input;
 use sealbook_study::study::Host;
 use wasm_bindgen::prelude::*;
@@ -17,6 +18,7 @@ pub fn with_host<T>(step: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
         now_ms: now_ms(),
         random: random()?,
         progress: &mut progress(),
+        phrasebook: &Catalogue,
     })
 }
 

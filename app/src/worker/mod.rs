@@ -1,5 +1,6 @@
 //! The worker: everything slow happens here, so that the page never freezes.
 
+mod call_host;
 mod call_lock;
 mod handlers;
 mod host;

@@ -66,7 +66,7 @@ impl WorkerState {
 
     pub async fn run(&mut self, place: Place) -> Result<(&Study, &Run)> {
         let study = self.study(place.study).await?;
-        Ok((study, study.run(Some(place.run))?))
+        Ok((study, study.run(place.scope.run())?))
     }
 
     /// `None` for a quick compare, which has no study.

@@ -1,6 +1,7 @@
 //! The stored studies. One is kept open in memory, for as long as storage agrees with it.
 
 use sealbook_core::view::RunLine;
+use sealbook_core::wording::sentences;
 use sealbook_core::{Result, lab_view, research_view};
 use sealbook_ledger::{Blobs, Bundle, Hash, bad_input, canonical};
 use sealbook_messages::tr;
@@ -107,7 +108,7 @@ impl StudyStore {
         if !outcome.addition.events.is_empty() {
             self.save(&outcome.addition, false).await?;
         }
-        Ok(outcome.notes)
+        Ok(sentences(&outcome.notes))
     }
 
     pub async fn add(&mut self, study: Study) -> Result<Place> {

@@ -166,7 +166,7 @@ impl Uploads {
     fn key(&self, slot: UploadSlot) -> String {
         match slot {
             UploadSlot::Import(place, purpose) => {
-                format!("tray/{}/{}/{}/", place.study, place.run, code(&purpose))
+                format!("tray/{}/{}/", place.path(), code(&purpose))
             }
             UploadSlot::LaterChat(study) => format!("tray/{study}/chat/"),
             other if is_of_one_tab(other) => format!("tray/tab/{}/{}/", self.tab, code(&other)),

@@ -132,6 +132,8 @@ impl Program {
             eprintln!("Binding {name}.wasm");
             let mut bindgen = Bindgen::new();
             bindgen.input_path(&linked);
+            bindgen.remove_name_section(true);
+            bindgen.remove_producers_section(true);
             if name == "page" {
                 bindgen.web(true)?;
             } else {

@@ -1,8 +1,9 @@
 //! The chat: its scenes and their roles in time order, and the scenes that have been opened.
 
 use sealbook_core::lab_view::{Action, LabForm, LabView, SceneLine, SceneMessage, ScenePage};
-use sealbook_study::persona::{LabStep, Lack, SceneRole, tag_name};
-use sealbook_study::run::trial::TAGS;
+use sealbook_core::wording::tag_name;
+use sealbook_study::persona::trial::TAGS;
+use sealbook_study::persona::{LabStep, Lack, SceneRole};
 
 use super::{LabContext, guide};
 use crate::page::prelude::*;

@@ -1,8 +1,8 @@
 //! Case × candidate: what each edit fixed and broke.
 
 use sealbook_core::lab_view::{EffectGrid, EffectRow};
-use sealbook_study::run::trial::LabelField;
-use sealbook_study::wording::tone::Tone;
+use sealbook_core::wording::tone::Tone;
+use sealbook_study::persona::trial::LabelField;
 
 use super::cards::case_card;
 use crate::page::prelude::*;

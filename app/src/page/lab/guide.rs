@@ -2,9 +2,9 @@
 
 use sealbook_core::lab_view::{Action, LabView, Offer};
 use sealbook_core::view::CallsView;
+use sealbook_core::wording::plan::Fact;
 use sealbook_study::persona::{LabStep, RunPurpose};
 use sealbook_study::study::Command;
-use sealbook_study::wording::plan::Fact;
 
 use super::{LabContext, results};
 use crate::page::parts::calls::{
@@ -26,16 +26,16 @@ pub fn screen(context: LabContext, lab: LabView, calls: Option<CallsView>) -> An
 }
 
 fn next_step(context: LabContext, lab: &LabView, calls: Option<&CallsView>) -> AnyView {
-    let open_run = open_run(lab).map(|run| context.seen_run(run));
+    let open_run = open_run(lab);
     let calls = open_run
         .zip(calls)
-        .and_then(|(seen, calls)| calls_card(seen, calls));
+        .and_then(|(run, calls)| calls_card(context.seen_run(run), calls));
     let primary = lab.offers.first().map(|offer| {
         view! {
             <div class="actions">
                 {calls.is_none().then(|| control(context, lab, offer, true))}
                 <span class="effort">{offer.effort.clone()}</span>
-                {open_run.map(run_link)}
+                {open_run.map(|run| run_link(context, run))}
             </div>
         }
     });
@@ -95,9 +95,11 @@ fn open_run(lab: &LabView) -> Option<u32> {
     }
 }
 
-fn run_link(seen: Seen) -> AnyView {
-    let label = tr!("ui-lab-open-run", run = seen.place.run);
-    seen.link("button quiet last", label, Tab::Run)
+fn run_link(context: LabContext, run: u32) -> AnyView {
+    let label = tr!("ui-lab-open-run", run = run);
+    context
+        .seen_run(run)
+        .link("button quiet last", label, Tab::Run)
 }
 
 /// The ways past unusable replies stay in sight, beside the next step.

@@ -2,6 +2,7 @@
 
 use sealbook_core::Result;
 use sealbook_core::lab_view::LabView;
+use sealbook_core::templates;
 use sealbook_import::chat::{ChatOptions, ContextPolicy, DateOrder};
 use sealbook_study::persona::{ChatImport, Protocol};
 use sealbook_study::run::model::Caller;
@@ -62,7 +63,7 @@ struct LabSettings {
 impl LabSettings {
     fn new() -> Self {
         Self {
-            model: remembered("lab/model".to_owned(), Protocol::default().model).into(),
+            model: remembered("lab/model".to_owned(), templates::protocol().model).into(),
             title: RwSignal::new(tr!("ui-lab-title")),
             is_solo: RwSignal::new(true),
             policy: RwSignal::new(ContextPolicy::default()).into(),
@@ -74,7 +75,7 @@ impl LabSettings {
             title: self.title.get_untracked(),
             made_up: chosen.made_up,
             model: self.model.peek(),
-            ..Protocol::default()
+            ..templates::protocol()
         };
         if self.is_solo.get_untracked() {
             protocol = protocol.solo();
@@ -139,7 +140,7 @@ pub(super) fn later(context: LabContext, lab: &LabView) -> AnyView {
         let command = Command::ImportChat(Box::new(ChatImport {
             person,
             options,
-            ..ChatImport::default()
+            ..templates::chat_import()
         }));
         context
             .seen()

@@ -67,10 +67,7 @@ impl LabContext {
 
     fn seen_run(self, run: u32) -> Seen {
         Seen {
-            place: Place {
-                study: self.study,
-                run,
-            },
+            place: Place::of_run(self.study, run),
             events: self.events,
         }
     }

@@ -1,9 +1,9 @@
 //! The current rules, each with its status and the changes that led to it.
 
 use sealbook_core::lab_view::{Action, LabForm, LabView, Look, RuleView};
+use sealbook_core::wording::plan::Fact;
 use sealbook_import::chat::parse_case_id;
 use sealbook_study::persona::{LabStep, RuleStatus, Wording};
-use sealbook_study::wording::plan::Fact;
 
 use super::{LabContext, guide, results};
 use crate::page::plan::edits;

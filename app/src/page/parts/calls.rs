@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use sealbook_core::view::{CallsView, Tally};
+use sealbook_core::wording::plan::Fact;
 use sealbook_import::ImportPurpose;
 use sealbook_study::run::model::{JobOptions, Work};
-use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 
 use crate::page::prelude::*;
@@ -118,7 +118,7 @@ struct CallChoices {
 }
 
 impl CallChoices {
-    fn remembered(Place { study, run }: Place, calls: &CallsView) -> Binding<Self> {
+    fn remembered(place: Place, calls: &CallsView) -> Binding<Self> {
         let usual = Self {
             concurrency: JobOptions::CONCURRENCY,
             budget: None,
@@ -126,7 +126,7 @@ impl CallChoices {
         };
         // What was chosen for an endpoint that has since been corrected must not come back.
         let planned = calls.endpoints.join(" ");
-        let key = format!("calls/{study}/{run}/{}/{planned}", code(&calls.work));
+        let key = format!("calls/{}/{}/{planned}", place.path(), code(&calls.work));
         remembered(key, usual).into()
     }
 

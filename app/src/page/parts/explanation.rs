@@ -3,7 +3,7 @@
 use sealbook_core::checks::{Explanation, Titled, TitledText};
 use sealbook_core::view::TextTable;
 use sealbook_core::view::chart::ChartData;
-use sealbook_study::wording::tone::CheckLine;
+use sealbook_core::wording::tone::CheckLine;
 
 use super::figure::ChartTable;
 use crate::page::parts::figure::Figure;

@@ -1,8 +1,8 @@
 //! The Ledger screen: every event, the receipts, and export.
 
 use sealbook_core::view::{EventContent, TimelineEntry};
+use sealbook_core::wording::number::short_time;
 use sealbook_study::study::Export;
-use sealbook_study::wording::number::short_time;
 
 use crate::page::parts::navigation::research_invitation;
 use crate::page::prelude::*;

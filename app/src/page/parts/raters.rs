@@ -1,7 +1,7 @@
 //! Naming raters. Every form reads names by one rule, and shows how it has read them.
 
+use sealbook_core::wording::plan::Fact;
 use sealbook_study::run::rating::rater_names;
-use sealbook_study::wording::plan::Fact;
 
 use crate::page::prelude::*;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_core::wording::plan::Fact;
 use sealbook_study::run::model::{Correction, JobOptions, ModelAddress, Tried};
 use sealbook_study::study::Command;
-use sealbook_study::wording::plan::Fact;
 
 use super::calls::job_options;
 use crate::page::prelude::*;

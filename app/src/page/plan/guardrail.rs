@@ -1,9 +1,9 @@
 //! A metric's guardrail, and how often noise alone would trip it.
 
+use sealbook_core::templates::false_alarm_chance;
+use sealbook_core::wording::number::percent;
 use sealbook_stats::power::Noise;
 use sealbook_study::run::plan::{Guardrail, Metric};
-use sealbook_study::run::templates::false_alarm_chance;
-use sealbook_study::wording::number::percent;
 
 use crate::page::prelude::*;
 

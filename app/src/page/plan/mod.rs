@@ -11,9 +11,9 @@ mod question;
 pub use conditions::{diff, edits};
 pub use model::{caller, caller_details};
 use sealbook_core::Problem;
+use sealbook_core::wording::plan::plan_facts;
 use sealbook_study::run::instrument::Instrument;
 use sealbook_study::run::plan::{CaseSample, Condition, Contrasts, OnFailure, Plan, TextKind};
-use sealbook_study::wording::plan::plan_facts;
 
 use super::{instruments, sizing};
 use crate::page::parts::choices::interval_select;

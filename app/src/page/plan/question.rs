@@ -80,7 +80,7 @@ fn option_row(
             let label = question.options.get(index).map(|option| &option.label);
             label.cloned().unwrap_or_default()
         },
-        move |question, label| question.relabel(index, label),
+        move |question, label| question.relabel(index, label, &Catalogue),
     );
     let has_fixed_score = question.read(|question| question.kind == QuestionKind::Preference);
     let can_be_removed = question.read(takes_any_options);

@@ -55,7 +55,7 @@ pub fn screen(view: StudyView) -> AnyView {
 }
 
 fn draft_key(place: Place, name: &str) -> String {
-    format!("report/{}/{}/{name}", place.study, place.run)
+    format!("report/{}/{name}", place.path())
 }
 
 fn available_parts(run: &RunView) -> Vec<ReportPart> {

@@ -114,7 +114,7 @@ fn way_on(context: ResearchContext, next_key: &str, run: Option<u32>) -> Option<
         return Some(button("primary", tr!("ui-goal-open-reviews"), open));
     }
     let label = tr!("ui-goal-open-run", run = run);
-    let route = Route::Study(Place { study, run }, Tab::Run);
+    let route = Route::Study(Place::of_run(study, run), Tab::Run);
     Some(link("button primary", label, route.href()))
 }
 

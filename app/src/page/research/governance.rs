@@ -137,12 +137,7 @@ fn with_metrics(
     run: u32,
     show: impl Fn(Vec<String>) -> AnyView + Send + 'static,
 ) -> AnyView {
-    let view = load(move || {
-        ViewRun(Place {
-            study: context.study,
-            run,
-        })
-    });
+    let view = load(move || ViewRun(Place::of_run(context.study, run)));
     let metrics = Memo::new(move |_| {
         let metrics = view.get()?.map(|view| view.run.plan.metrics);
         Some(metrics.map(|all| all.into_iter().map(|metric| metric.name).collect()))

@@ -1,5 +1,6 @@
 //! The adopted findings of every study in this browser.
 
+use sealbook_core::wording::provenance;
 use sealbook_study::research::{Memory, ResearchStep, search};
 use sealbook_study::run::plan::Plan;
 
@@ -68,7 +69,7 @@ fn rows(found: Vec<Memory>, context: Option<ResearchContext>) -> AnyView {
 
 fn row(finding: Memory, context: Option<ResearchContext>) -> impl IntoView {
     let statement = finding.statement.clone();
-    let provenance = finding.provenance();
+    let provenance = provenance(&finding);
     let step = ResearchStep::Reuse(finding.into());
     let reuse = context.map(|context| {
         button("", tr!("ui-memory-reuse"), move || {

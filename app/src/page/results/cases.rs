@@ -1,7 +1,7 @@
 //! The cases that a candidate fixed and broke, side by side.
 
 use sealbook_core::view::{CaseChange, ChangeQuery, ChangedCase, Changes, ResultsView, ShownReply};
-use sealbook_study::wording::tone::Tone;
+use sealbook_core::wording::tone::Tone;
 
 use super::charts::metric_select;
 use crate::page::prelude::*;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use leptos::ev::SubmitEvent;
 use leptos::html::Dialog;
 use leptos::prelude::*;
+use sealbook_core::wording::plan::Fact;
 use sealbook_messages::tr;
-use sealbook_study::wording::plan::Fact;
 
 use super::state::app;
 use crate::widgets::{button, fact_list, field};

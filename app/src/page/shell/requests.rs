@@ -53,10 +53,7 @@ pub struct Seen {
 impl Seen {
     pub fn of(view: &StudyView) -> Self {
         Self {
-            place: Place {
-                study: view.summary.id,
-                run: view.run.line.id,
-            },
+            place: Place::of_run(view.summary.id, view.run.line.id),
             events: view.summary.events,
         }
     }

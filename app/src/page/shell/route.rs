@@ -1,11 +1,14 @@
 //! Every screen's address. They are in the fragment, so the app runs from any static host and
 //! sub-path.
 
+use std::num::NonZero;
+
 use leptos::prelude::*;
 use sealbook_core::lab_view::{LabForm, Look};
 use sealbook_import::ImportPurpose;
 use sealbook_ledger::Hash;
 use sealbook_messages::code;
+use sealbook_study::run::Scope;
 
 use crate::protocol::{Place, StudyId};
 
@@ -179,14 +182,13 @@ fn look_path(look: Look) -> String {
 impl Route {
     /// A tab of a run, or the guide of a lab.
     pub fn at(place: Place, tab: Tab) -> Self {
-        if place.is_whole_study() {
-            Self::Lab(place.study, LabTab::Guide)
-        } else {
-            Self::Study(place, tab)
+        match place.scope {
+            Scope::Study => Self::Lab(place.study, LabTab::Guide),
+            Scope::Run(_) => Self::Study(place, tab),
         }
     }
 
-    /// The study source screen this is.
+    /// The study whose screen this is.
     pub fn study(&self) -> Option<StudyId> {
         match self {
             Self::Study(place, _) => Some(place.study),
@@ -205,10 +207,8 @@ impl Route {
 
     fn parse(path: &str) -> Option<Self> {
         let place = |study: &str, run: &str| {
-            Some(Place {
-                study: study.parse().ok()?,
-                run: run.parse().ok()?,
-            })
+            let run: NonZero<u32> = run.parse().ok()?;
+            Some(Place::of_run(study.parse().ok()?, run.get()))
         };
         match *path.split('/').collect::<Vec<_>>() {
             ["rate", packet] => Some(Self::Rate(packet.to_owned().try_into().ok())),
@@ -239,11 +239,11 @@ impl Route {
     pub fn href(&self) -> String {
         match self {
             Self::Rate(Some(packet)) => format!("#/rate/{packet}"),
-            Self::RateMyself(Place { study, run }, packet) => {
-                format!("#/study/{study}/{run}/rate/{packet}")
+            Self::RateMyself(place, packet) => {
+                format!("#/study/{}/rate/{packet}", place.path())
             }
-            Self::Study(Place { study, run }, tab) => {
-                format!("#/study/{study}/{run}/{}", tab.slug())
+            Self::Study(place, tab) => {
+                format!("#/study/{}/{}", place.path(), tab.slug())
             }
             Self::Lab(study, tab) => format!("#/lab/{study}/{}", tab.path()),
             Self::Research(study, tab) => format!("#/research/{study}/{}", tab.slug()),

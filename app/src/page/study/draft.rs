@@ -10,12 +10,12 @@ use crate::page::plan::{KnownCases, plan_form, plan_problems};
 use crate::page::prelude::*;
 use crate::page::research;
 
-fn key(Place { study, run }: Place) -> String {
-    format!("plan/{study}/{run}")
+fn key(place: Place) -> String {
+    format!("plan/{}", place.path())
 }
 
 pub fn has_unsaved_plan(place: Place, saved: &Plan) -> bool {
-    recall::<Plan>(&key(place)).is_some_and(|typed| typed.settled() != *saved)
+    recall::<Plan>(&key(place)).is_some_and(|typed| typed.settled(&Catalogue) != *saved)
 }
 
 #[component]

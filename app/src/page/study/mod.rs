@@ -116,9 +116,9 @@ fn header(view: &StudyView, tab: Tab) -> AnyView {
     let place = Seen::of(view).place;
     let earlier_copies = view.summary.earlier_copies;
     let copy = (earlier_copies > 0).then(|| tr!("copy-name", copy = earlier_copies + 1));
-    let chosen_run = Binding::from(RwSignal::new(place.run)).map(
+    let chosen_run = Binding::from(RwSignal::new(line.id)).map(
         |run| *run,
-        move |_, run| Route::Study(Place { run, ..place }, tab).go(),
+        move |_, run| Route::Study(Place::of_run(place.study, run), tab).go(),
     );
     let run_choice = (view.runs.len() > 1)
         .then(|| select(tr!("tab", tab = "run"), chosen_run, run_options(&view.runs)));

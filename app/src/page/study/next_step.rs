@@ -2,11 +2,11 @@
 
 use sealbook_core::Problem;
 use sealbook_core::view::{RunView, Tally};
+use sealbook_core::wording::plan::{Fact, plan_facts};
 use sealbook_import::{Choices, ImportPurpose};
 use sealbook_ledger::refused;
 use sealbook_study::run::{OutputStatus, RunState};
 use sealbook_study::study::Command;
-use sealbook_study::wording::plan::{Fact, plan_facts};
 
 use super::draft::has_unsaved_plan;
 use crate::page::parts::navigation::back_to_lab;

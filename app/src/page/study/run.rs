@@ -1,9 +1,9 @@
 //! The Run screen: where a run stands, and what can be done with it.
 
 use sealbook_core::view::RunView;
+use sealbook_core::wording::number::short_time;
 use sealbook_study::run::{Milestone, RunState};
 use sealbook_study::study::Command;
-use sealbook_study::wording::number::short_time;
 
 use super::backup_offer;
 use super::next_step::next_step_card;

@@ -2,28 +2,23 @@
 
 use sealbook_core::Result;
 use sealbook_ledger::bad_input;
-use sealbook_study::run::model::{Job, Tried};
-use sealbook_study::study::{Command, Study};
+use sealbook_study::run::model::Tried;
+use sealbook_study::study::{Command, Due, Study};
 
 use super::text_files;
 use crate::browser::text_file;
 use crate::protocol::*;
+use crate::worker::call_host::WorkerHost;
 use crate::worker::call_lock::{CallLock, calling_studies};
-use crate::worker::job::{RunningJob, try_models};
+use crate::worker::job::{JobTask, RunningJob, due_calls, try_models};
 use crate::worker::state::WorkerState;
 
 impl Handle<StartCalls> for WorkerState {
     async fn handle(&mut self, StartCalls(place, options): StartCalls) -> Result<()> {
         let lock = self.lock_for_calls(place.study).await?;
         let (_, run) = self.run(place).await?;
-        let job = (options.work, Job::new(run, options)?);
-        self.job = Some(RunningJob::start(
-            self.shared.clone(),
-            lock,
-            place,
-            job,
-            None,
-        ));
+        let due = Due::new(run, options)?;
+        self.start_job(place.study, JobTask::Calls(due), lock);
         Ok(())
     }
 }
@@ -41,16 +36,9 @@ impl Handle<StepAndCall> for WorkerState {
             .perform_on_study(study, seen, Command::Persona(step))
             .await?;
 
-        let run = self.study(study).await?.run(None)?.id;
-        let place = Place { study, run };
-        if let Some(job) = self.open_job(place, &options).await? {
-            self.job = Some(RunningJob::start(
-                self.shared.clone(),
-                lock,
-                place,
-                job,
-                Some(options),
-            ));
+        let run = self.study(study).await?.run(None)?;
+        if let Some(due) = due_calls(run, &options)? {
+            self.start_job(study, JobTask::CallsThenLabels(due, options), lock);
         }
         Ok(done)
     }
@@ -59,12 +47,7 @@ impl Handle<StepAndCall> for WorkerState {
 impl Handle<StartLoop> for WorkerState {
     async fn handle(&mut self, StartLoop(study, options): StartLoop) -> Result<()> {
         let lock = self.lock_for_calls(study).await?;
-        self.job = Some(RunningJob::start_loop(
-            self.shared.clone(),
-            lock,
-            study,
-            options,
-        ));
+        self.start_job(study, JobTask::Loop(options), lock);
         Ok(())
     }
 }
@@ -81,11 +64,9 @@ impl Handle<AskModel> for WorkerState {
         self.perform_on_study(study, seen, Command::Research(step))
             .await?;
 
-        let due = self.study(study).await?.asked(&options)?;
-        let place = Place::whole_study(study);
-        self.job = due.map(|due| {
-            RunningJob::start(self.shared.clone(), lock, place, (due.work, due.job), None)
-        });
+        if let Some(due) = self.study(study).await?.asked(&options)? {
+            self.start_job(study, JobTask::Calls(due), lock);
+        }
         Ok(())
     }
 }
@@ -116,7 +97,8 @@ impl Handle<TryModels> for WorkerState {
             Some(place) => self.study(place.study).await?,
             None => &Study::default(),
         };
-        Ok(try_models(study, place.and_then(Place::run_id), &command, options).await)
+        let run = place.and_then(|place| place.scope.run());
+        Ok(try_models(study, run, &command, options).await)
     }
 }
 
@@ -130,7 +112,7 @@ impl Handle<WriteBatchRequests> for WorkerState {
 impl Handle<WriteCallLog> for WorkerState {
     async fn handle(&mut self, WriteCallLog(place): WriteCallLog) -> Result<Downloads> {
         let (study, run) = self.run(place).await?;
-        let name = format!("calls-run-{}.jsonl", place.run);
+        let name = format!("calls-run-{}.jsonl", run.id);
         Ok(text_file(&name, &study.call_log(run)?).into())
     }
 }
@@ -142,6 +124,14 @@ impl WorkerState {
             return Err(bad_input!("calls-busy"));
         }
         CallLock::take(study).await
+    }
+
+    fn start_job(&mut self, study: StudyId, task: JobTask, lock: CallLock) {
+        let state = self
+            .shared
+            .upgrade()
+            .expect("it lasts as long as the worker");
+        self.job = Some(RunningJob::start(task, WorkerHost::new(state, study), lock));
     }
 
     async fn perform_on_study(

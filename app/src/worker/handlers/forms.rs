@@ -1,5 +1,6 @@
 //! Checking what is typed into a form, before it belongs to any study.
 
+use sealbook_core::wording::{Catalogue, Sentence};
 use sealbook_core::{Problem, Result};
 
 use crate::protocol::*;
@@ -16,6 +17,7 @@ impl Handle<TryScorer> for WorkerState {
         if request.output.is_empty() {
             return Ok(None);
         }
-        request.metric.try_on(&request.output, &request.label)
+        let tried = request.metric.try_output(&request.output, &request.label)?;
+        Ok(tried.map(|tried| tried.sentence()))
     }
 }

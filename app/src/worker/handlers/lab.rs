@@ -1,12 +1,13 @@
 //! Reading a Persona Lab, and the chat that starts one.
 
-use sealbook_core::Result;
 use sealbook_core::checks::Explanation;
 use sealbook_core::lab_view::{self, Action, Card, EffectGrid, SceneMessage, ScenePage};
 use sealbook_core::view::{self, TextTable};
+use sealbook_core::wording::sentences;
+use sealbook_core::{Result, lab_example};
 use sealbook_import::chat::{self, Chat, tokens};
 use sealbook_ledger::bad_input;
-use sealbook_study::persona::{LabStep, example};
+use sealbook_study::persona::LabStep;
 use sealbook_study::study::{Command, Study};
 
 use crate::browser::fetch_bytes;
@@ -20,16 +21,16 @@ const MESSAGES_PREVIEWED: usize = 6;
 impl Handle<OpenLabExample> for WorkerState {
     async fn handle(&mut self, _: OpenLabExample) -> Result<Place> {
         load_tokenizer().await?;
-        let build = || with_host(example::build);
+        let build = || with_host(lab_example::build);
         self.studies.example("Lab".to_owned(), build).await
     }
 }
 
 impl Handle<FillExampleChat> for WorkerState {
     async fn handle(&mut self, _: FillExampleChat) -> Result<String> {
-        let (chat, speaker) = example::chat();
+        let (chat, speaker) = lab_example::chat();
         self.fill(UploadSlot::Chat, vec![chat]).await;
-        Ok(speaker.to_owned())
+        Ok(speaker)
     }
 }
 
@@ -125,7 +126,8 @@ impl Handle<ListLabLogs> for WorkerState {
 impl Handle<RehearseStep> for WorkerState {
     async fn handle(&mut self, RehearseStep(id, step): RehearseStep) -> Result<Vec<String>> {
         let study = self.study(id).await?;
-        study.rehearse(None, &Command::Persona(step), &[])
+        let notices = study.rehearse(None, &Command::Persona(step), &[])?;
+        Ok(sentences(&notices))
     }
 }
 

@@ -1,10 +1,12 @@
 //! Making, changing, reading and exporting stored studies.
 
 use sealbook_core::view::{self, EventContent, Preview, RunLine, TextTable, TimelineEntry};
-use sealbook_core::{CompareOptions, Result, checks, example};
+use sealbook_core::wording::sentences;
+use sealbook_core::{CompareOptions, Result, checks, example, existing};
 use sealbook_ledger::bad_input;
 use sealbook_messages::{code, tr};
-use sealbook_study::study::{Addition, Command, Drafts, Export, Study, existing, resembles_bundle};
+use sealbook_study::run::Scope;
+use sealbook_study::study::{Addition, Command, Drafts, Export, Study, resembles_bundle};
 
 use super::{lab, packet_file};
 use crate::browser::text_file;
@@ -80,7 +82,7 @@ impl Handle<ViewRun> for WorkerState {
         let OpenStudy { summary, study, .. } = self.studies.open(place.study).await?;
         Ok(StudyView {
             summary: summary.clone(),
-            run: view::run_view(study, study.run(Some(place.run))?),
+            run: view::run_view(study, study.run(place.scope.run())?),
             runs: study.runs().iter().map(RunLine::new).collect(),
             missing_secrets: study.missing_secrets(),
         })
@@ -108,9 +110,9 @@ impl Handle<PerformCommand> for WorkerState {
             Some(slot) => self.uploads.files(slot).await,
             None => &attachments,
         };
-        let outcome = with_host(|host| study.perform(place.run_id(), &command, files, host))?;
+        let outcome = with_host(|host| study.perform(place.scope.run(), &command, files, host))?;
 
-        let mut notes = outcome.notes;
+        let mut notes = sentences(&outcome.notes);
         if outcome.addition.events.is_empty() {
             notes.push(tr!("nothing-new"));
         } else {
@@ -121,13 +123,12 @@ impl Handle<PerformCommand> for WorkerState {
         }
         notes.extend(self.studies.carry_on(place.study).await?);
 
-        let run = if place.is_whole_study() {
-            place.run
-        } else {
-            outcome.run
+        let scope = match place.scope {
+            Scope::Study => Scope::Study,
+            Scope::Run(_) => outcome.scope,
         };
         Ok(Done {
-            place: Place { run, ..place },
+            place: Place { scope, ..place },
             notes,
         })
     }
@@ -167,7 +168,7 @@ impl Handle<ListExportWarnings> for WorkerState {
         &mut self,
         ListExportWarnings(id, export): ListExportWarnings,
     ) -> Result<Vec<String>> {
-        Ok(self.study(id).await?.export_warnings(export))
+        Ok(sentences(&self.study(id).await?.export_warnings(export)))
     }
 }
 

@@ -44,7 +44,7 @@ impl Handle<PreviewImport> for WorkerState {
         let study = &self.studies.open(place.study).await?.study;
         let (purpose, _) = command.reads().expect("an import");
         let files = any(self.uploads.files(UploadSlot::Import(place, purpose)).await);
-        Ok(files.map(|files| Preview::of_command(study, place.run, &command, files)))
+        Ok(files.map(|files| Preview::of_command(study, place.scope.into(), &command, files)))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The short forms: a freeze, a panel, a diagnosis and a context run.
 
 use sealbook_core::lab_view::{LabView, Look};
+use sealbook_core::wording::plan::Fact;
 use sealbook_import::chat::ContextPolicy;
 use sealbook_study::persona::{DiagnosedCause, LabStep};
-use sealbook_study::wording::plan::Fact;
 
 use super::LabFormContext;
 use crate::page::lab::look;

@@ -1,12 +1,12 @@
 //! The protocol as a form.
 
 use sealbook_core::lab_view::LabView;
+use sealbook_study::persona::trial::{Confidence, LabelField};
 use sealbook_study::persona::{
     Breakage, Guidance, LabStep, Opposite, PanelRole, Protocol, ScreenPolicy, SelectionAxis,
     SelectionPolicy,
 };
 use sealbook_study::run::model::Caller;
-use sealbook_study::run::trial::{Confidence, LabelField};
 
 use super::LabFormContext;
 use crate::page::parts::calls::key_input;
