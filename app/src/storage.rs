@@ -1,4 +1,4 @@
-//! IndexedDB as one store of records under path-like keys. `docs/architecture.md` lists the keys.
+//! IndexedDB as one store of records under path-like keys. `docs/development.md` lists the keys.
 
 use indexed_db_futures::KeyRange;
 use indexed_db_futures::database::Database;

@@ -1,4 +1,4 @@
-// A second verifier of the chain and the blobs. It follows docs/format.md alone, to show that the page suffices.
+// A second verifier of the chain and the blobs. It follows docs/reference/format.md alone, to show that it suffices.
 
 import { createHash } from "node:crypto";
 

@@ -57,50 +57,43 @@ pub fn of_plan(plan: Binding<Plan>, cases: usize) -> AnyView {
         .into_any()
 }
 
-fn assumptions(asked: Binding<PowerQuestion>) -> AnyView {
-    let is_binary = asked.map(
-        |asked| asked.discordance.is_some(),
-        |asked, is_binary| {
-            let PowerQuestion {
-                discordance,
-                spread,
-                difference,
-                ..
-            } = first_question(0, is_binary);
-            *asked = PowerQuestion {
-                discordance,
-                spread,
-                difference,
-                range: None,
-                ..*asked
-            };
-        },
-    );
-    let discordance = |share| {
-        explained(
-            number_input(tr!("power-discordance"), share),
-            tr!("power-discordance-help"),
-        )
+/// Whether scores are right or wrong. A change brings that kind's usual assumptions.
+fn is_binary(asked: Binding<PowerQuestion>) -> Binding<bool> {
+    let change_kind = |asked: &mut PowerQuestion, is_binary| {
+        let usual = first_question(0, is_binary);
+        asked.discordance = usual.discordance;
+        asked.spread = usual.spread;
+        asked.difference = usual.difference;
+        asked.range = None;
     };
-    let range = asked.part(|asked| &mut asked.range);
+    asked.map(|asked| asked.discordance.is_some(), change_kind)
+}
 
-    let scale = move |_| {
-        (
-            checkbox(tr!("power-range"), range.is_set([0.0, 1.0])),
-            range.if_some(|range| field_row(range_inputs(range))),
-        )
-    };
+fn discordance_input(share: Binding<f64>) -> AnyView {
+    let input = number_input(tr!("power-discordance"), share);
+    explained(input, tr!("power-discordance-help"))
+}
+
+fn scale_fields(range: Binding<Option<[f64; 2]>>) -> impl IntoView {
+    (
+        checkbox(tr!("power-range"), range.is_set([0.0, 1.0])),
+        range.if_some(|range| field_row(range_inputs(range))),
+    )
+}
+
+fn assumptions(asked: Binding<PowerQuestion>) -> AnyView {
+    let range = asked.part(|asked| &mut asked.range);
     view! {
         <div class="fields">
             {select(
                 tr!("power-kind"),
-                is_binary,
+                is_binary(asked),
                 vec![
                     (true, tr!("power-binary")),
                     (false, tr!("power-continuous")),
                 ],
             )}
-            {asked.part(|asked| &mut asked.discordance).if_some(discordance)}
+            {asked.part(|asked| &mut asked.discordance).if_some(discordance_input)}
             {asked
                 .part(|asked| &mut asked.spread)
                 .if_some(|spread| number_input(tr!("power-spread"), spread))}
@@ -113,7 +106,7 @@ fn assumptions(asked: Binding<PowerQuestion>) -> AnyView {
                 tr!("power-difference-help"),
             )}
         </div>
-        {asked.part(|asked| &mut asked.spread).if_some(scale)}
+        {asked.part(|asked| &mut asked.spread).if_some(move |_| scale_fields(range))}
         <div class="fields">
             {explained(
                 number_input(

@@ -7,6 +7,7 @@ mod keys;
 mod passage;
 mod review;
 pub(crate) mod saved;
+mod sending;
 mod session;
 
 use leptos::html::Main;

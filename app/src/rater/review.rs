@@ -1,14 +1,11 @@
-//! Looking over the answers, and sending them.
+//! Looking over the answers, before they are sent.
 
-use js_sys::{Array, Reflect};
 use sealbook_study::run::rating::{AnswerSheet, Return};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::ShareData;
 
 use super::keys::{RaterKey, UNDO, on_key};
 use super::prelude::*;
+use super::sending::ways_to_send;
 use super::session::{RaterPosition, RatingSession};
-use crate::browser::{download, text_blob, text_file};
 
 #[derive(Clone, Copy)]
 pub enum Delivery {
@@ -44,7 +41,7 @@ pub fn review(session: RatingSession, delivery: Delivery) -> AnyView {
     let go_on =
         (done < total).then(|| button("", tr!("rating-continue"), move || session.go_on(0)));
     let (text, ways) = match delivery {
-        Delivery::File => (tr!("rater-send-text"), send(session, &sheet, go_on)),
+        Delivery::File => (tr!("rater-send-text"), ways_to_send(session, &sheet, go_on)),
         Delivery::Study { add, leave } => {
             (tr!("rater-own-text"), hand_in(session, add, leave, go_on))
         }
@@ -100,81 +97,6 @@ fn hand_in(
             {go_on}
             {button("", tr!("rater-leave"), move || leave.run(()))}
         </div>
-    }
-    .into_any()
-}
-
-/// The ways in which the answers can leave this browser: as a file, shared, or copied.
-fn send(session: RatingSession, sheet: &AnswerSheet, go_on: Option<AnyView>) -> AnyView {
-    let sent = StoredValue::new(sheet.to_return());
-    let shows_text = RwSignal::new(false);
-    let json = move || sent.with_value(Return::to_json);
-    let packet = sheet.hash;
-    let name = move |ending: &str| format!("answers-{}.{ending}", packet.short());
-    let mark_sent = move || {
-        if let Some(sent) = sent.try_get_value() {
-            session.mark_sent(sent);
-        }
-    };
-    let once_kept = move |promise| {
-        spawn_local(async move {
-            if JsFuture::from(promise).await.is_ok() {
-                mark_sent();
-            }
-        })
-    };
-    let has = |feature: &str| Reflect::has(&window().navigator(), &feature.into()).unwrap_or(false);
-
-    let save = move || {
-        session.with_all_answers(move |all| {
-            download(
-                &name("json"),
-                &text_blob(&all.to_json(), "application/json"),
-            );
-            session.mark_sent(all);
-        });
-    };
-    // Share sheets refuse a file that is named .json.
-    let shared = ShareData::new();
-    shared.set_files(&Array::of1(&text_file(&name("txt"), &json())));
-    let can_share = has("canShare") && window().navigator().can_share_with_data(&shared);
-    let share = can_share.then(|| {
-        button("", tr!("rater-share"), move || {
-            once_kept(window().navigator().share_with_data(&shared))
-        })
-    });
-    let has_clipboard = has("clipboard");
-    let copy = move || {
-        shows_text.set(true);
-        if has_clipboard {
-            once_kept(window().navigator().clipboard().write_text(&json()));
-        }
-    };
-    let text = move || {
-        field(
-            tr!("rater-copy-text"),
-            view! {
-                <textarea
-                    readonly
-                    on:focus:target=|event| event.target().select()
-                    on:copy=move |_| mark_sent()
-                >
-                    {json()}
-                </textarea>
-            },
-        )
-    };
-    view! {
-        <p class="well" role="status">
-            {move || tr!("rater-unsent", count = session.unsent_items())}
-        </p>
-        <div class="actions">
-            {button("primary", tr!("rater-send"), save)}
-            {share}
-            {button("", tr!("rater-copy"), copy)}
-            {go_on}
-        </div>
-        {move || shows_text.get().then(text)}
     }
     .into_any()
 }

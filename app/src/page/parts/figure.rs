@@ -52,11 +52,6 @@ pub fn Figure(
         };
         Some(picture(draw.run(style)?, label.clone()))
     };
-    let save_with = move |save: fn(&'static str, Chart)| {
-        if let Some(chart) = untrack(|| draw.run(Style::PRINT)) {
-            save(name, chart);
-        }
-    };
     let title = if is_inner {
         view! { <h3>{title}</h3> }.into_any()
     } else {
@@ -67,23 +62,41 @@ pub fn Figure(
         <section class="stack" class:card=!is_inner data-chart=name>
             <div class="title-row inline">
                 {title}
-                <div class="tools">
-                    <button
-                        class="quiet"
-                        hidden=move || table.with(Option::is_none)
-                        aria-pressed=move || shows_table.get().to_string()
-                        on:click=move |_| shows_table.update(|shows| *shows = !*shows)
-                    >
-                        {tr!("chart-table")}
-                    </button>
-                    {button("quiet", "SVG".to_owned(), move || save_with(download::svg))}
-                    {button("quiet", "PNG".to_owned(), move || save_with(download::png))}
-                </div>
+                <FigureTools name draw table shows_table />
             </div>
             {help(explanation)}
             <div class="actions inline">{children.map(|children| children())}</div>
             <div class="chart" node_ref=frame>{content}</div>
         </section>
+    }
+}
+
+/// The switch between a chart and its numbers, and the buttons that save the chart.
+#[component]
+fn FigureTools(
+    name: &'static str,
+    draw: Callback<Style, Option<Chart>>,
+    table: Signal<Option<ChartTable>>,
+    shows_table: RwSignal<bool>,
+) -> impl IntoView {
+    let save_with = move |save: fn(&'static str, Chart)| {
+        if let Some(chart) = untrack(|| draw.run(Style::PRINT)) {
+            save(name, chart);
+        }
+    };
+    view! {
+        <div class="tools">
+            <button
+                class="quiet"
+                hidden=move || table.with(Option::is_none)
+                aria-pressed=move || shows_table.get().to_string()
+                on:click=move |_| shows_table.set(!shows_table.get_untracked())
+            >
+                {tr!("chart-table")}
+            </button>
+            {button("quiet", "SVG".to_owned(), move || save_with(download::svg))}
+            {button("quiet", "PNG".to_owned(), move || save_with(download::png))}
+        </div>
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use sealbook_core::view::forms;
 use sealbook_study::run::plan::{Metric, Plan, Scorer};
+use sealbook_study::run::scorers::MetricSetting;
 
 use super::{KnownCases, guardrail, model, question};
 use crate::page::parts::choices::{direction_choice, range_inputs};
@@ -79,57 +80,72 @@ fn scorer_of(metric: Binding<Metric>) -> Binding<Scorer> {
     metric.map(|metric| metric.scorer, change)
 }
 
+/// An input for each setting that the scorer takes.
 fn settings(scorer: Scorer, metric: Binding<Metric>, cases: StoredValue<KnownCases>) -> AnyView {
-    let pattern = |label| text_input(label, metric.part(|metric| &mut metric.pattern).or_empty());
-    let any_case = move || {
-        checkbox(
-            tr!("plan-ignore-case"),
-            metric.part(|metric| &mut metric.ignore_case),
-        )
-    };
-    let strict = || checkbox(tr!("plan-strict"), metric.part(|metric| &mut metric.strict));
-    // These scorers ignore letter case anyway, unless they are strict.
-    let is_strict = metric.read(|metric| metric.strict);
-    let any_case_if_strict = move || is_strict.get().then(|| untrack(any_case));
-    let asked = |by_people| {
-        metric
-            .part(|metric| &mut metric.question)
-            .if_some(move |asked| question::form(asked, cases, by_people))
-    };
-    match scorer {
-        Scorer::ExactMatch => (strict(), any_case_if_strict).into_any(),
-        Scorer::Contains => {
-            (pattern(tr!("plan-contains")), strict(), any_case_if_strict).into_any()
-        }
-        Scorer::Regex => {
-            let against_label = checkbox(
-                tr!("plan-against-label"),
-                metric.part(|metric| &mut metric.against_label),
-            );
-            (
-                pattern(tr!("plan-pattern")),
-                any_case(),
-                against_label,
-                strict(),
-            )
-                .into_any()
-        }
-        Scorer::Numeric => {
-            let within = number_input(tr!("plan-within"), metric.part(|metric| &mut metric.within));
-            (view! { <div class="fields">{within}</div> }, strict()).into_any()
-        }
-        Scorer::Length | Scorer::Tokens | Scorer::OutputTokens | Scorer::Latency => ().into_any(),
-        Scorer::Cost => view! { <div class="fields">{unit(metric)}</div> }.into_any(),
-        Scorer::Imported => imported(metric).into_any(),
-        Scorer::Rating => asked(true).into_any(),
-        Scorer::Judge => (
-            asked(false),
-            metric
-                .part(|metric| &mut metric.judge)
-                .if_some(model::judge),
-        )
-            .into_any(),
+    let mut taken = MetricSetting::ALL.to_vec();
+    taken.retain(|&setting| scorer.takes(setting));
+    // What is typed comes before what is ticked.
+    taken.sort_by_key(|setting| !matches!(setting, MetricSetting::Pattern | MetricSetting::Within));
+
+    let mut inputs = Vec::new();
+    if scorer == Scorer::Cost {
+        inputs.push(field_row(unit(metric)));
     }
+    for setting in taken {
+        inputs.push(setting_input(setting, scorer, metric, cases));
+    }
+    inputs.into_any()
+}
+
+fn setting_input(
+    setting: MetricSetting,
+    scorer: Scorer,
+    metric: Binding<Metric>,
+    cases: StoredValue<KnownCases>,
+) -> AnyView {
+    match setting {
+        MetricSetting::Strict => {
+            checkbox(tr!("plan-strict"), metric.part(|metric| &mut metric.strict))
+        }
+        MetricSetting::Pattern => pattern(scorer, metric),
+        MetricSetting::IgnoreCase => ignore_case(scorer, metric),
+        MetricSetting::AgainstLabel => {
+            let against_label = metric.part(|metric| &mut metric.against_label);
+            checkbox(tr!("plan-against-label"), against_label)
+        }
+        MetricSetting::Within => {
+            let within = metric.part(|metric| &mut metric.within);
+            field_row(number_input(tr!("plan-within"), within))
+        }
+        MetricSetting::Range => imported(metric).into_any(),
+        MetricSetting::Question => {
+            let by_people = !scorer.takes(MetricSetting::Judge);
+            let asked = metric.part(|metric| &mut metric.question);
+            let form = move |asked| question::form(asked, cases, by_people);
+            asked.if_some(form).into_any()
+        }
+        MetricSetting::Judge => {
+            let judge = metric.part(|metric| &mut metric.judge);
+            judge.if_some(model::judge).into_any()
+        }
+    }
+}
+
+fn pattern(scorer: Scorer, metric: Binding<Metric>) -> AnyView {
+    let label = if scorer == Scorer::Contains {
+        tr!("plan-contains")
+    } else {
+        tr!("plan-pattern")
+    };
+    text_input(label, metric.part(|metric| &mut metric.pattern).or_empty())
+}
+
+/// All scorers but a regular expression ignore letter case anyway, unless they are strict.
+fn ignore_case(scorer: Scorer, metric: Binding<Metric>) -> AnyView {
+    let matters = metric.read(move |metric| metric.strict || scorer == Scorer::Regex);
+    let ignores_case = metric.part(|metric| &mut metric.ignore_case);
+    let input = move || checkbox(tr!("plan-ignore-case"), ignores_case);
+    (move || matters.get().then(|| untrack(input))).into_any()
 }
 
 /// A box to try a text scorer on a pasted output. Nothing typed in it is stored.

@@ -13,9 +13,6 @@ pub fn allocation(form: LabFormContext, lab: LabView) -> AnyView {
     let draft = form.draft((lab.allocation, by_scene));
     let numbers = draft.part(|(numbers, _)| numbers);
     let by_scene = draft.part(|(_, by_scene)| by_scene);
-    let scenes = |role: SceneRole, count: Binding<Option<u32>>| {
-        number_input(tr!("ui-lab-scenes-for", role = role.name()), count)
-    };
 
     let context = form.context;
     let fields = view! {
@@ -23,6 +20,27 @@ pub fn allocation(form: LabFormContext, lab: LabView) -> AnyView {
             load(move || ListScenes(context.study, 1)),
             move |page: ScenePage| strip(context, &page.bands),
         )}
+        {number_fields(numbers)}
+        {by_scene.each(move |index, exception| {
+            exception_row(exception, move || by_scene.remove(index))
+        })}
+        <div class="actions">
+            {button("", tr!("ui-lab-add-exception"), move || by_scene.push((1, SceneRole::Unused)))}
+        </div>
+    };
+    form.checked(panel(fields), move || {
+        LabStep::Allocate(Allocation {
+            roles: by_scene.get().into_iter().collect(),
+            ..numbers.get()
+        })
+    })
+}
+
+fn number_fields(numbers: Binding<Allocation>) -> impl IntoView {
+    let scenes = |role: SceneRole, count: Binding<Option<u32>>| {
+        number_input(tr!("ui-lab-scenes-for", role = role.name()), count)
+    };
+    view! {
         <div class="fields">
             {scenes(SceneRole::Evidence, numbers.part(|numbers| &mut numbers.evidence))}
             {scenes(SceneRole::Development, numbers.part(|numbers| &mut numbers.development))}
@@ -51,19 +69,7 @@ pub fn allocation(form: LabFormContext, lab: LabView) -> AnyView {
                 tr!("ui-lab-cluster-hours-help"),
             )}
         </div>
-        {by_scene.each(move |index, exception| {
-            exception_row(exception, move || by_scene.remove(index))
-        })}
-        <div class="actions">
-            {button("", tr!("ui-lab-add-exception"), move || by_scene.push((1, SceneRole::Unused)))}
-        </div>
-    };
-    form.checked(panel(fields), move || {
-        LabStep::Allocate(Allocation {
-            roles: by_scene.get().into_iter().collect(),
-            ..numbers.get()
-        })
-    })
+    }
 }
 
 /// A scene that gets its role whatever the numbers say.
