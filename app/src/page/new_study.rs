@@ -3,6 +3,7 @@
 use sealbook_core::templates;
 use sealbook_core::view::{ImportProposal, forms};
 use sealbook_core::wording::plan::{Fact, plan_facts};
+use sealbook_core::wording::unblinding::wording_warning;
 use sealbook_import::{Choices, ImportPurpose};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::rating::rater_names;
@@ -183,7 +184,7 @@ fn confirm_start(request: StartFromOutputs, cases: usize, warnings: &[String]) {
         });
     }
     facts.extend(warning_facts(warnings));
-    facts.extend(warning_facts(plan.wording_warning().as_slice()));
+    facts.extend(warning_facts(wording_warning(plan).as_slice()));
     facts.extend(plan_facts(plan));
 
     let start = move |_| act(request.clone(), open_started);

@@ -176,7 +176,7 @@ fn findings_table(records: StudyRecords<'_>) -> Option<Titled> {
     findings.extend(records.research.reused.clone());
     let rows = findings
         .iter()
-        .map(|finding| [finding.statement.clone(), provenance(&finding)]);
+        .map(|finding| [finding.statement.clone(), provenance(finding)]);
     table("findings", ["text", "from"], rows)
 }
 

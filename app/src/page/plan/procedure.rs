@@ -1,6 +1,7 @@
 //! The part of the plan form that says how raters work.
 
 use sealbook_core::view::{KnownShape, forms};
+use sealbook_core::wording::unblinding::wording_warning;
 use sealbook_study::run::plan::{Condition, Plan};
 use sealbook_study::run::rating::{KnownItem, Procedure, REFERENCE};
 
@@ -38,7 +39,7 @@ fn settings(plan: Binding<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView
         )
     };
 
-    let warning = plan.read(Plan::wording_warning);
+    let warning = plan.read(wording_warning);
     view! {
         {move || warning_box(warning.get().as_slice())}
         <div class="fields">

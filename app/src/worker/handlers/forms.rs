@@ -8,7 +8,7 @@ use crate::worker::state::WorkerState;
 
 impl Handle<ValidatePlan> for WorkerState {
     async fn handle(&mut self, ValidatePlan(plan): ValidatePlan) -> Result<Vec<Problem>> {
-        Ok(plan.settled().problems())
+        Ok(plan.settled(&Catalogue).problems())
     }
 }
 
