@@ -271,8 +271,8 @@ pub fn filled_in(packet: &str) -> Value {
     })
 }
 
-/// A return written from `docs/reference/format.md` alone. `choose` gets a question's id and the outputs, and
-/// picks an option.
+/// A return written from `docs/reference/format.md` alone. `choose` gets a question's id and the
+/// outputs, and picks an option.
 pub fn answered(text: &str, choose: impl Fn(&str, &[&str]) -> usize) -> Value {
     let packet: Value = serde_json::from_str(text).unwrap();
     let list = |value: &Value| value.as_array().unwrap().clone();

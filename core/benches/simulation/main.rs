@@ -1,4 +1,4 @@
-//! Prints the tables of misses, false verdicts and power in `docs/reference/statistics.md`, and how often
+//! Prints the tables of misses, false verdicts and power in `docs/measurements.md`, and how often
 //! goals converge.
 //!
 //! The first samples of each cell go to `target/simulation`, where `bench/evalstats_rates.py` reads
