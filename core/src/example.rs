@@ -29,7 +29,7 @@ macro_rules! file {
 
 /// Builds the example study by the commands that a user would give.
 pub fn build(example: Example, host: &mut Host) -> Result<Study> {
-    let mut plan = Plan::from_toml(&file!("plan.toml"), &Catalogue)?;
+    let mut plan = plan()?;
     if example == Example::Practice {
         plan = Plan {
             title: tr!("example-practice", title = plan.title),
@@ -125,4 +125,12 @@ fn made_up_return(study: &Study, ratings: &Table, column: usize, host: &Host) ->
         );
     }
     Ok(Source::new(rater, sheet.to_return().to_json()))
+}
+
+/// It goes by way of JSON. Nothing else in the browser reads a plan from TOML, and a reader for that
+/// alone would be a large part of the worker.
+fn plan() -> Result<Plan> {
+    let written = toml::from_str(include_str!("../example/plan.toml")).expect("valid TOML");
+    let plan: Plan = sealbook_ledger::json::typed(written)?;
+    Ok(plan.settled(&Catalogue))
 }

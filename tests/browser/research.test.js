@@ -151,7 +151,7 @@ test("the gate holds back a publication until the PI overrides it, and the findi
     await button(page, "Record the decision").click();
   };
   await publish();
-  await refused(page, "(I2)");
+  await refused(page, "gate before publishing");
   await field(await openForm(page, "Decide"), "Decision").selectOption({ label: "Adopt" });
   await button(page, "Record the decision").click();
   await refused(page, "needs an override");

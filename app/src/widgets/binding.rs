@@ -62,7 +62,7 @@ impl<T: Bindable> Binding<T> {
 
     /// Changes only when what is read from the value does.
     pub fn read<U: Bindable>(self, read: impl Fn(&T) -> U + Send + Sync + 'static) -> Memo<U> {
-        Memo::new(move |_| self.value.with(&read))
+        memo(Box::new(move || self.value.with(&read)))
     }
 
     /// A binding to something that is derived from the value, and written back into it.
@@ -84,6 +84,11 @@ impl<T: Bindable> Binding<T> {
             move |whole, value| *part(whole) = value,
         )
     }
+}
+
+/// The box leaves the page with one copy of a memo's code for each type, and not for each closure.
+fn memo<T: Bindable>(compute: Box<dyn Fn() -> T + Send + Sync>) -> Memo<T> {
+    Memo::new(move |_| compute())
 }
 
 impl<T: Bindable> Binding<Vec<T>> {
