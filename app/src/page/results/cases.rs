@@ -24,10 +24,10 @@ pub fn Cases(
     });
     let page = page_under(filter);
     let changes = load(move || {
-        let query = ChangeQuery {
-            page: page.get(),
-            ..filter.get()
-        };
+        // The filter comes first. Leptos misses a memo's change if an effect has read another memo
+        // that derives from it earlier, and that one stays the same.
+        let mut query = filter.get();
+        query.page = page.get();
         ViewChanges(source.get_value(), query)
     });
     let found = Memo::new(move |_| changes.get().and_then(Result::ok).unwrap_or_default());
