@@ -7,8 +7,11 @@
 //! [`notice::Notice`], and what it records in words comes from the host's [`study::Phrasebook`].
 
 mod fragments;
+#[warn(missing_docs)]
 pub mod notice;
 pub mod persona;
 pub mod research;
+#[warn(missing_docs)]
 pub mod run;
+#[warn(missing_docs)]
 pub mod study;

@@ -9,24 +9,37 @@ use crate::run::model::{BatchReading, Correction, UnusableReplies};
 pub enum Notice {
     /// What the reader of a file says about it, already worded.
     Import(String),
+    /// Cases were added to a draft.
     CasesAdded {
+        /// The number of cases.
         count: usize,
+        /// How many of them have a label.
         labels: usize,
     },
-    /// `count` of the `total` cases have a label.
+    /// A run's labels were opened.
     LabelsRevealed {
+        /// The cases that have a label.
         count: usize,
+        /// The cases in the sample.
         total: usize,
     },
+    /// Outputs were imported.
     OutputsAdded {
+        /// The number of outputs.
         count: usize,
+        /// How many of them are failures.
         failures: usize,
     },
+    /// Some outputs are blank, and were not marked as failures.
     EmptyOutputs {
+        /// Their cells' names.
         cells: Vec<String>,
     },
+    /// Scores were imported.
     ScoresAdded {
+        /// The scores that have a value.
         count: usize,
+        /// Those that have none.
         blank: usize,
     },
     /// Nobody said whether the outputs or scores were made after the freeze.
@@ -35,42 +48,60 @@ pub enum Notice {
     OutsideRatings,
     /// Rows were left out, because their cases are not in the sample.
     Unsampled {
+        /// The number of rows.
         count: usize,
     },
     /// The replicates of a file were numbered in this order.
     ReplicatesNumbered {
+        /// What the file calls them.
         names: Vec<String>,
     },
     /// Replies were left out, because their calls had been answered.
     LaterReplies {
+        /// The number of replies.
         count: usize,
     },
+    /// A Batch file's replies were read.
     BatchRead(BatchReading),
+    /// A mistyped model or address was put right.
     ModelCorrected(Correction),
     /// A rater who dropped out left nothing for another to do.
     NothingToTakeOver,
     /// An adjudicator does not get the disputes that they are a party to.
     OwnDisputes {
+        /// The adjudicator's name.
         name: String,
+        /// The number of such disputes.
         count: usize,
     },
+    /// The run has fewer raters than its plan wants for each item.
     TooFewRaters {
+        /// The plan's `raters_per_item`.
         planned: u32,
     },
-    /// `new` of a return's `count` answers were not known yet.
+    /// A rater's return was read.
     ReturnRead {
+        /// The file's name.
         file: String,
+        /// The rater's name, or else their pseudonym.
         rater: String,
+        /// The answers in the file.
         count: usize,
+        /// Those that were not known yet.
         new: usize,
     },
     /// Scenes of a later export were left out, because the lab has them.
     KnownScenes {
+        /// The number of scenes.
         count: usize,
     },
+    /// A chat was taken into a lab.
     ChatImported {
+        /// The scenes that it adds.
         scenes: usize,
+        /// The cases in those scenes.
         cases: usize,
+        /// The person whose messages are predicted.
         person: String,
     },
     /// One of a model's rules or edits was refused.
@@ -79,19 +110,26 @@ pub enum Notice {
     NoAdvice(Option<UnusableReplies>),
     /// How many cases a goal tunes on and holds out.
     GoalSplit {
+        /// The cases that its cycles are tuned on.
         tuning: usize,
+        /// The cases that are held out.
         held: usize,
+        /// The parts that those are divided into.
         slices: usize,
     },
     /// Of a draft's conditions, the goal uses only this one.
     GoalBaseline {
+        /// The condition's name.
         baseline: String,
     },
     /// A model's reply to a question could not be taken up.
     ReplyDiscarded {
+        /// Why not, already worded.
         reason: String,
     },
+    /// The checks of a report were recorded for the governance gate.
     ChecksRecorded {
+        /// The run that the report is of.
         run: u32,
     },
     /// The loop could go no further, and could not record even that.

@@ -1,12 +1,14 @@
 //! The text scorers: what they forgive, and what they must not.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use sealbook_core::Source;
 use sealbook_core::view::forms;
 use sealbook_core::wording::{Catalogue, Sentence};
 use sealbook_import::Direction;
-use sealbook_messages::tr;
+use sealbook_messages::{code, tr};
 use sealbook_study::run::plan::{Metric, Plan, Scorer};
 
 const SEOUL_NFD: &str = "\u{1109}\u{1165}\u{110b}\u{116e}\u{11af}";
@@ -494,4 +496,29 @@ fn a_number_is_found_in_a_sentence_and_no_other_is() {
         Ok(())
     };
     runner().run(&(-20_000..20_000, -99..99), holds).unwrap();
+}
+
+/// A message's default branch would describe a new scorer as another one. `translations` holds
+/// Korean to the same branches.
+#[test]
+fn every_scorer_has_words_of_its_own() {
+    let messages: [fn(String) -> String; 3] = [
+        |scorer| tr!("scorer", scorer = scorer),
+        |scorer| tr!("scorer-help", scorer = scorer),
+        |scorer| {
+            tr!(
+                "method-scoring",
+                scorer = scorer,
+                metrics = "m",
+                subject = "s"
+            )
+        },
+    ];
+    for message in messages {
+        let mut texts = BTreeSet::new();
+        for scorer in Scorer::ALL {
+            assert!(texts.insert(message(code(scorer))), "{scorer:?}");
+        }
+        assert!(!texts.insert(message("with_no_branch".to_owned())));
+    }
 }

@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sealbook_import::clusters_of_repeats;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::{Hash, Problem, ProblemKind, Result, limits, refused};
+use sealbook_ledger::{Problem, ProblemKind, Result, limits, refused};
 use sealbook_messages::some_of;
 
 use super::model::placeholders;
@@ -14,52 +12,71 @@ use super::{Cell, Run};
 
 impl Run {
     pub(crate) fn check_freezable(&self) -> Result<()> {
-        let plan = &self.plan;
-        let added: usize = self.case_files.iter().map(|file| file.count).sum();
-        let promptless: Vec<&str> = plan
-            .conditions
-            .iter()
-            .filter(|c| c.prompt.is_none())
-            .map(|c| c.name.as_str())
-            .collect();
-        let checks = [
-            (added == 0).then(|| refused!("no-cases")),
-            (!promptless.is_empty() && !self.lacks_texts)
-                .then(|| refused!("no-prompt", conditions = some_of(promptless))),
-            (plan
-                .sample
-                .filter(|sample| added > 0 && sample.size as usize > added))
-            .map(|sample| refused!("sample-too-large", size = sample.size, count = added)),
-            (self.cell_count() > limits::ROWS)
-                .then(|| refused!("too-many-cells", limit = limits::ROWS)),
-            (self.verdict_count() > limits::ROWS)
-                .then(|| refused!("too-many-verdicts", limit = limits::ROWS)),
-            (self.pair_count() > limits::ROWS)
-                .then(|| refused!("too-many-pairs", limit = limits::ROWS)),
-        ];
-        let mut problems: Vec<Problem> = plan
-            .problems()
-            .into_iter()
-            .chain(checks.into_iter().flatten())
-            .collect();
-        problems.extend(
-            self.missing_fields()
-                .into_iter()
-                .chain(self.crowded_slices())
-                .chain(self.pool_problem()),
-        );
-        for problem in problems.iter_mut() {
+        let mut problems = self.plan.problems();
+        problems.extend(self.missing_inputs());
+        problems.extend(self.passed_limits());
+        problems.extend(self.missing_fields());
+        problems.extend(self.crowded_slices());
+        problems.extend(self.pool_problem());
+        for problem in &mut problems {
             problem.kind = ProblemKind::Refused;
         }
         Problem::unless_empty(problems)
     }
 
+    /// The cases and prompts that a draft still lacks.
+    fn missing_inputs(&self) -> Vec<Problem> {
+        let added = self.added_cases();
+        let promptless: Vec<&str> = self
+            .plan
+            .conditions
+            .iter()
+            .filter(|condition| condition.prompt.is_none())
+            .map(|condition| condition.name.as_str())
+            .collect();
+
+        let mut problems = Vec::new();
+        if added == 0 {
+            problems.push(refused!("no-cases"));
+        }
+        if !promptless.is_empty() && !self.lacks_texts {
+            problems.push(refused!("no-prompt", conditions = some_of(promptless)));
+        }
+        if let Some(sample) = self.plan.sample
+            && added > 0
+            && sample.size as usize > added
+        {
+            problems.push(refused!(
+                "sample-too-large",
+                size = sample.size,
+                count = added
+            ));
+        }
+        problems
+    }
+
+    fn passed_limits(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        if self.cell_count() > limits::ROWS {
+            problems.push(refused!("too-many-cells", limit = limits::ROWS));
+        }
+        if self.verdict_count() > limits::ROWS {
+            problems.push(refused!("too-many-verdicts", limit = limits::ROWS));
+        }
+        if self.pair_count() > limits::ROWS {
+            problems.push(refused!("too-many-pairs", limit = limits::ROWS));
+        }
+        problems
+    }
+
     /// The pairs of outputs that preference questions are asked of.
     fn pair_count(&self) -> usize {
         let plan = &self.plan;
-        let candidates = self.plan.conditions.len().saturating_sub(1);
+        if !plan.metrics.iter().any(Metric::is_preference) {
+            return 0;
+        }
+        let candidates = plan.conditions.len().saturating_sub(1);
         let pairs = match plan.contrasts {
-            _ if !plan.metrics.iter().any(Metric::is_preference) => 0,
             Contrasts::Baseline => candidates,
             Contrasts::AllPairs => candidates.saturating_mul(candidates + 1) / 2,
         };
@@ -68,171 +85,125 @@ impl Run {
             .saturating_mul(plan.replicates as usize)
     }
 
-    /// Retries apart.
+    /// The most model calls that the plan can ask for, retries apart.
     pub fn most_calls(&self) -> usize {
-        self.verdict_count()
-            + if self.plan.generation.is_some() {
-                self.cell_count()
-            } else {
-                0
-            }
+        match self.plan.generation {
+            Some(_) => self.verdict_count() + self.cell_count(),
+            None => self.verdict_count(),
+        }
     }
 
     fn verdict_count(&self) -> usize {
-        let shown = |metric: usize| {
-            if self.plan.metrics[metric].is_preference() {
+        let mut count: usize = 0;
+        for (metric, judge) in self.plan.judges() {
+            // A pair is shown in both orders.
+            let shown = if self.plan.metrics[metric].is_preference() {
                 self.pair_count().saturating_mul(2)
             } else {
                 self.cell_count()
-            }
-        };
-        self.plan
-            .judges()
-            .map(|(metric, judge)| shown(metric).saturating_mul(judge.runs as usize))
-            .fold(0, usize::saturating_add)
+            };
+            count = count.saturating_add(shown.saturating_mul(judge.runs as usize));
+        }
+        count
     }
 
     /// Columns that the plan names and some case lacks.
     fn missing_fields(&self) -> Vec<Problem> {
-        let prompts = self
-            .plan
+        let mut problems = Vec::new();
+        for (name, need) in self.needed_fields() {
+            let lacking = self
+                .cases()
+                .find(|(table, row)| !need.is_met_by(table.field(row, name)));
+            if let Some((_, row)) = lacking {
+                problems.push(refused!(
+                    "case-lacks-field",
+                    field = name,
+                    case = self.own_id(&row.case),
+                    known = some_of(row.fields.keys())
+                ));
+            }
+        }
+        problems
+    }
+
+    fn needed_fields(&self) -> BTreeMap<&str, FieldNeed> {
+        let plan = &self.plan;
+        let mut needed = BTreeMap::new();
+        for prompt in plan
             .conditions
             .iter()
-            .filter_map(|condition| condition.prompt.as_deref());
-        let shown = self
-            .plan
-            .metrics
-            .iter()
-            .flat_map(|metric| &metric.question)
-            .flat_map(|question| &question.show);
-        // A cluster column must be filled in; any other only has to exist.
-        let mut needed: BTreeMap<&str, bool> = prompts
-            .clone()
-            .flat_map(placeholders)
-            .map(|name| (name, false))
-            .collect();
-        let sends_input = self.plan.generation.is_some()
-            && prompts
-                .into_iter()
-                .any(|prompt| placeholders(prompt).next().is_none());
-        needed.extend(sends_input.then_some(("input", false)));
-        needed.extend(
-            shown
-                .filter(|name| *name != REFERENCE)
-                .map(|name| (name.as_str(), false)),
-        );
-        let excluded_by = self
-            .plan
-            .pilot
-            .iter()
-            .flat_map(|pilot| &pilot.exclude)
-            .map(|exclude| &exclude.column);
-        needed.extend(
-            self.plan
-                .slices
-                .iter()
-                .chain(excluded_by)
-                .map(|name| (name.as_str(), false)),
-        );
-        needed.extend(
-            self.plan
-                .instrument
-                .iter()
-                .flat_map(|instrument| &instrument.sets)
-                .map(|name| (name.as_str(), true)),
-        );
-        needed.extend(self.cluster_field().map(|name| (name, true)));
-        let problem = |(name, must_be_filled): (&str, bool)| {
-            let is_lacking = |text: Option<&str>| {
-                text.is_none_or(|text| must_be_filled && text.trim().is_empty())
-            };
-            let (_, row) = self
-                .cases()
-                .find(|(table, row)| is_lacking(table.field(row, name)))?;
-            Some(refused!(
-                "case-lacks-field",
-                field = name,
-                case = self.own_id(&row.case),
-                known = some_of(row.fields.keys())
-            ))
-        };
-        needed.into_iter().filter_map(problem).collect()
+            .flat_map(|condition| &condition.prompt)
+        {
+            needed.extend(placeholders(prompt).map(|name| (name, FieldNeed::Exists)));
+            if plan.generation.is_some() && placeholders(prompt).next().is_none() {
+                needed.insert("input", FieldNeed::Exists);
+            }
+        }
+        for question in plan.metrics.iter().flat_map(|metric| &metric.question) {
+            for name in question.show.iter().filter(|name| *name != REFERENCE) {
+                needed.insert(name, FieldNeed::Exists);
+            }
+        }
+        for name in &plan.slices {
+            needed.insert(name, FieldNeed::Exists);
+        }
+        if let Some(pilot) = &plan.pilot
+            && let Some(exclude) = &pilot.exclude
+        {
+            needed.insert(&exclude.column, FieldNeed::Exists);
+        }
+
+        if let Some(instrument) = &plan.instrument
+            && let Some(sets) = &instrument.sets
+        {
+            needed.insert(sets, FieldNeed::Filled);
+        }
+        if let Some(cluster) = self.cluster_field() {
+            needed.insert(cluster, FieldNeed::Filled);
+        }
+        needed
     }
 
     fn crowded_slices(&self) -> Option<Problem> {
-        let values = |name: &String| {
-            self.cases()
-                .filter_map(|(table, row)| table.field(row, name))
+        for column in &self.plan.slices {
+            let values: BTreeSet<&str> = self
+                .cases()
+                .filter_map(|(table, row)| table.field(row, column))
                 .map(str::trim)
-                .collect::<BTreeSet<_>>()
-        };
-        let crowded = self
-            .plan
-            .slices
-            .iter()
-            .find(|name| values(name).len() > limits::SLICES)?;
-        Some(refused!(
-            "slice-crowded",
-            column = crowded,
-            limit = limits::SLICES
-        ))
+                .collect();
+            if values.len() > limits::SLICES {
+                return Some(refused!(
+                    "slice-crowded",
+                    column = column,
+                    limit = limits::SLICES
+                ));
+            }
+        }
+        None
     }
 
-    /// An exclusion that meets no case is a misspelling more often than not.
+    /// Whether the cases can serve the plan's pilot.
     fn pool_problem(&self) -> Option<Problem> {
         let pilot = self.plan.pilot.as_ref()?;
-        let cases = Some(self.sample_size()).filter(|cases| *cases > 0)?;
-        let kinds: BTreeSet<bool> = self
-            .cases()
-            .map(|(_, row)| self.is_excluded(&row.case))
-            .collect();
-        match () {
-            () if pilot.size as usize > cases => Some(refused!(
+        let cases = self.sample_size();
+        if cases == 0 {
+            return None;
+        }
+        if pilot.size as usize > cases {
+            return Some(refused!(
                 "pilot-too-large",
                 size = pilot.size,
                 count = cases
-            )),
-            () => (pilot.exclude.is_some() && kinds.len() == 1 && !self.lacks_texts)
-                .then(|| refused!("pilot-exclusion-idle")),
+            ));
         }
-    }
 
-    pub(super) fn cluster_field(&self) -> Option<&str> {
-        let is_marked = self
-            .case_files
-            .iter()
-            .flat_map(|file| &file.table)
-            .any(|table| table.cluster.is_some());
-        self.plan
-            .cluster
-            .as_deref()
-            .or(is_marked.then_some("cluster"))
-    }
-
-    /// The sample and its clusters. A draw takes the cases with the lowest hash of `[seed, id]`.
-    pub(crate) fn draw_roster(&self) -> BTreeMap<String, Option<String>> {
-        let mut cases: Vec<_> = self.cases().collect();
-        if let Some(sample) = self.plan.sample {
-            cases.sort_by_cached_key(|(_, row)| {
-                Hash::of_json(&(sample.seed, self.own_id(&row.case)))
-            });
-            cases.truncate(sample.size as usize);
-        }
-        let cluster = self.cluster_field();
-        // Rules version 1 took every case without a cluster to be independent.
-        let finds_repeats = cluster.is_none() && self.versions.rules >= RulesVersion::V2;
-        let repeats = finds_repeats
-            .then(|| clusters_of_repeats(cases.iter().map(|(_, row)| row.question())))
-            .flatten();
-        let mut roster = BTreeMap::new();
-        for (table, row) in &cases {
-            let given = cluster
-                .and_then(|name| table.field(row, name))
-                .map(|id| self.recorded_group(id));
-            let found = repeats.as_ref().map(|repeats| repeats[row.case.as_str()]);
-            roster.insert(row.case.clone(), given.or(found.map(str::to_owned)));
-        }
-        roster
+        // An exclusion that meets no case, or every case, is a misspelling more often than not.
+        let outcomes: BTreeSet<bool> = self
+            .cases()
+            .map(|(_, row)| self.is_excluded(&row.case))
+            .collect();
+        let is_idle = pilot.exclude.is_some() && outcomes.len() == 1 && !self.lacks_texts;
+        is_idle.then(|| refused!("pilot-exclusion-idle"))
     }
 
     pub(crate) fn cells_without_output(&self) -> Vec<Cell> {
@@ -242,46 +213,60 @@ impl Run {
     }
 
     pub(crate) fn check_sealable(&self) -> Result<()> {
+        let missing = self.cells_without_output();
+        if missing.is_empty() {
+            self.check_sized()?;
+            return self.protocol.check_sealable(self);
+        }
+
+        let count = missing.len();
         let total = self
             .cells()
             .filter(|cell| self.needs_outputs(&cell.case))
             .count();
-        match self.cells_without_output().as_slice() {
-            [] => self
-                .check_sized()
-                .and_then(|()| self.protocol.check_sealable(self)),
-            cells if self.plan.generation.is_some() => Err(refused!(
+        if self.plan.generation.is_some() {
+            return Err(refused!(
                 "outputs-ungenerated",
-                count = cells.len(),
+                count = count,
                 total = total
-            )),
-            cells => Err(refused!(
-                "outputs-missing",
-                count = cells.len(),
-                total = total,
-                cells = some_of(cells.iter().map(|cell| self.cell_name(cell))),
-            )),
+            ));
         }
+        let cells = some_of(missing.iter().map(|cell| self.cell_name(cell)));
+        Err(refused!(
+            "outputs-missing",
+            count = count,
+            total = total,
+            cells = cells
+        ))
     }
 
     pub(crate) fn check_labelled(&self, is_accounted_for: impl Fn(&str) -> bool) -> Result<()> {
-        match self
-            .roster
-            .keys()
-            .filter(|case| !is_accounted_for(case))
-            .collect::<Vec<_>>()
-            .as_slice()
-        {
-            [] => Ok(()),
-            cases => {
-                let named = some_of(self.own_ids(cases.iter().copied()));
-                Err(refused!(
-                    "labels-missing",
-                    count = cases.len(),
-                    total = self.roster.len(),
-                    cases = named
-                ))
-            }
+        let unlabelled = self.own_ids(self.roster.keys().filter(|case| !is_accounted_for(case)));
+        if unlabelled.is_empty() {
+            return Ok(());
+        }
+        Err(refused!(
+            "labels-missing",
+            count = unlabelled.len(),
+            total = self.roster.len(),
+            cases = some_of(&unlabelled)
+        ))
+    }
+}
+
+/// What a plan needs of a column in every case.
+#[derive(Clone, Copy)]
+enum FieldNeed {
+    Exists,
+    /// A column that groups the cases cannot be blank.
+    Filled,
+}
+
+impl FieldNeed {
+    fn is_met_by(self, text: Option<&str>) -> bool {
+        match self {
+            Self::Exists => text.is_some(),
+            Self::Filled => text.is_some_and(|text| !text.trim().is_empty()),
         }
     }
 }

@@ -30,17 +30,17 @@ impl Run {
         {
             return Vec::new();
         }
-        let rated = self
-            .plan
-            .metrics
-            .iter()
-            .enumerate()
-            .filter(|(_, metric)| metric.scorer == Scorer::Rating);
-        rated
-            .map(|(index, metric)| (index, format!("{} (models)", metric.name)))
-            .collect()
+
+        let mut metrics = Vec::new();
+        for (index, metric) in self.plan.metrics.iter().enumerate() {
+            if metric.scorer == Scorer::Rating {
+                metrics.push((index, format!("{} (models)", metric.name)));
+            }
+        }
+        metrics
     }
 
+    /// Whether it has raters, and all of them are models.
     pub fn is_rated_by_models_alone(&self) -> bool {
         !self.packets.is_empty() && self.packets.iter().all(|issued| issued.is_model)
     }
@@ -49,20 +49,14 @@ impl Run {
 impl Plan {
     /// Only a plan without problems has a design.
     pub fn design(&self, method: MethodVersion) -> Design {
-        let baseline = self
-            .conditions
-            .iter()
-            .position(|condition| condition.name == self.baseline);
+        let baseline = self.condition_position(&self.baseline);
+        let primary = self.metrics.iter().position(|metric| metric.primary);
         Design {
             method,
             interval: self.interval,
             raters: self.raters,
             metrics: self.metrics.iter().map(measure).collect(),
-            primary: self
-                .metrics
-                .iter()
-                .position(|metric| metric.primary)
-                .expect("a valid plan has a primary"),
+            primary: primary.expect("a valid plan has a primary"),
             conditions: self.condition_names(),
             baseline: baseline.expect("a valid plan has a baseline"),
             all_pairs: self.contrasts == Contrasts::AllPairs,

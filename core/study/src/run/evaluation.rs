@@ -11,17 +11,21 @@ use super::analysis::{
 };
 use super::labels::LabelRow;
 use super::rating::Ratings;
-use super::{OutputStatus, Run, evidence, scoring};
+use super::{OutputStatus, Run, awaited_scores, evidence, scoring};
 
 strict! {
     /// Every cell's scores, in the order of `metrics`.
     pub struct ScoreTable {
+        /// The metrics' names.
         pub metrics: Vec<String>,
+        /// One for each cell.
         pub rows: Vec<ScoreRow>,
+        /// One for each pair of outputs on each preference metric.
         pub duels: Vec<Duel>,
         /// What the scores come from, where the protocol scores by labels.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub labels: Vec<LabelRow>,
+        /// Who gave each rated score.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub ratings: Vec<RatedScore>,
     }
@@ -50,10 +54,11 @@ impl ScoreTable {
     }
 }
 
+/// Every score of a run. Unless it `may_be_incomplete`, it is refused while any is awaited.
 pub(crate) fn scores(ratings: &Ratings, may_be_incomplete: bool) -> Result<ScoreTable> {
     let table = ratings.run.protocol.score(ratings)?;
     if !may_be_incomplete {
-        scoring::check_scored(ratings, &table)?;
+        awaited_scores::check(ratings, &table)?;
     }
     Ok(table)
 }
@@ -86,13 +91,11 @@ pub(super) fn score_as_planned(ratings: &Ratings) -> Result<ScoreTable> {
     let mut table = ScoreTable::empty(run);
     table.rows = scoring::score_cells(run, ratings)?;
     for (metric, planned) in run.plan.metrics.iter().enumerate() {
-        table
-            .duels
-            .extend(scoring::score_duels(ratings, metric, &planned.name));
+        let duels = scoring::score_duels(ratings, metric, &planned.name);
+        table.duels.extend(duels);
         if run.versions.method != MethodVersion::V1 {
-            table
-                .ratings
-                .extend(scoring::rated_scores(ratings, metric, &planned.name));
+            let rated = scoring::rated_scores(ratings, metric, &planned.name);
+            table.ratings.extend(rated);
         }
     }
     add_models_metrics(ratings, &mut table)?;
@@ -134,43 +137,30 @@ fn add_models_metrics(people: &Ratings, table: &mut ScoreTable) -> Result<()> {
     let models = people.of_group(true);
     let cells: Vec<_> = people.run.cells().collect();
     for (metric, name) in metrics {
-        for (row, score) in table
-            .rows
-            .iter_mut()
-            .zip(scoring::score_some(&models, &cells, metric)?)
-        {
+        let scores = scoring::score_some(&models, &cells, metric)?;
+        for (row, score) in table.rows.iter_mut().zip(scores) {
             row.scores.push(score);
         }
-        table
-            .duels
-            .extend(scoring::score_duels(&models, metric, &name));
-        table
-            .ratings
-            .extend(scoring::rated_scores(&models, metric, &name));
+        let duels = scoring::score_duels(&models, metric, &name);
+        table.duels.extend(duels);
+        let rated = scoring::rated_scores(&models, metric, &name);
+        table.ratings.extend(rated);
     }
     Ok(())
 }
 
 /// A preference's scores belong to pairs, so they do not say whose output failed.
 fn count_preference_failures(run: &Run, results: &mut Results) {
-    let failed = run.outputs.iter().filter(|(cell, output)| {
-        output.status == OutputStatus::ProtocolFailure && run.is_in_play(&cell.case)
-    });
     let mut failures: BTreeMap<&String, usize> = BTreeMap::new();
-    for (cell, _) in failed {
-        *failures.entry(&cell.condition).or_default() += 1;
+    for (cell, output) in &run.outputs {
+        if output.status == OutputStatus::ProtocolFailure && run.is_in_play(&cell.case) {
+            *failures.entry(&cell.condition).or_default() += 1;
+        }
     }
-    for metric in run
-        .plan
-        .metrics
-        .iter()
-        .filter(|metric| metric.is_preference())
-    {
-        let means = results
-            .conditions
-            .iter_mut()
-            .filter(|mean| mean.metric == metric.name);
-        for mean in means {
+
+    for mean in &mut results.conditions {
+        let mut metrics = run.plan.metrics.iter();
+        if metrics.any(|metric| metric.name == mean.metric && metric.is_preference()) {
             mean.failures = failures.get(&mean.name).copied().unwrap_or(0);
         }
     }
@@ -206,14 +196,10 @@ pub(crate) fn scored_again(ratings: &Ratings, blobs: Lookup) -> Result<ScoreTabl
     }
     let recorded: ScoreTable = blobs.plain(evaluation.scores)?;
     for (row, recorded) in table.rows.iter_mut().zip(recorded.rows) {
-        for (index, _) in run
-            .plan
-            .metrics
-            .iter()
-            .enumerate()
-            .filter(|(_, metric)| metric.scorer.reads_text())
-        {
-            row.scores[index] = recorded.scores[index];
+        for (index, metric) in run.plan.metrics.iter().enumerate() {
+            if metric.scorer.reads_text() {
+                row.scores[index] = recorded.scores[index];
+            }
         }
     }
     Ok(table)

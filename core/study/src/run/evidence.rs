@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_import::{CaseRow, CaseTable};
 use sealbook_ledger::Hash;
 use sealbook_ledger::versions::RulesVersion;
 
@@ -9,7 +10,7 @@ use super::analysis::Evidence;
 use super::model::CallSubject;
 use super::{Imported, Made, OutputStatus, Run, RunState};
 
-/// `runs` are all the study's runs, `run` among them.
+/// A run's evidence class. `runs` are all the study's runs, `run` among them.
 pub fn class(run: &Run, runs: &[Run]) -> Evidence {
     if let Some(evidence) = run.protocol.evidence() {
         return evidence;
@@ -51,6 +52,7 @@ fn imported_primary_scores(run: &Run) -> impl Iterator<Item = &Imported> {
         .flat_map(|cells| cells.values())
 }
 
+/// Whether every usable output was made after the freeze, or is stated to be.
 pub fn outputs_follow_freeze(run: &Run) -> bool {
     let mut outputs = run
         .outputs
@@ -59,37 +61,46 @@ pub fn outputs_follow_freeze(run: &Run) -> bool {
     outputs.all(|output| output.made == Some(Made::AfterFreeze))
 }
 
+/// The number of the study's runs that were frozen earlier on some of this run's cases.
 pub fn earlier_attempts(run: &Run, runs: &[Run]) -> usize {
-    let own = contents(run);
-    let frozen = entered(run, RunState::Frozen);
+    let cases = contents(run);
+    let frozen_at = entered(run, RunState::Frozen);
     runs.iter()
-        .filter(|other| {
-            entered(other, RunState::Frozen) < frozen && !contents(other).is_disjoint(&own)
-        })
+        .filter(|other| entered(other, RunState::Frozen) < frozen_at)
+        .filter(|other| !contents(other).is_disjoint(&cases))
         .count()
 }
 
 /// Whether another run showed a label or a score of these cases while this one's outputs could
 /// still change.
 fn had_been_shown(run: &Run, runs: &[Run]) -> bool {
-    let own = contents(run);
-    let sealed = entered(run, RunState::Sealed);
-    runs.iter().any(|other| {
-        let mut shown_labels = other
-            .cases()
-            .filter(|(_, row)| other.labels.contains_key(&row.case));
-        let showed_labels = entered(other, RunState::Revealed) < sealed
-            && shown_labels.any(|(table, row)| own.contains(&content(table, row)));
-        showed_labels
-            || (entered(other, RunState::Evaluated) < sealed && !contents(other).is_disjoint(&own))
-    })
+    let cases = contents(run);
+    let sealed_at = entered(run, RunState::Sealed);
+    for other in runs {
+        if entered(other, RunState::Revealed) < sealed_at && has_label_for_any(other, &cases) {
+            return true;
+        }
+        if entered(other, RunState::Evaluated) < sealed_at && !contents(other).is_disjoint(&cases) {
+            return true;
+        }
+    }
+    false
 }
 
+fn has_label_for_any(run: &Run, cases: &BTreeSet<Hash>) -> bool {
+    run.cases()
+        .filter(|(_, row)| run.labels.contains_key(&row.case))
+        .any(|(table, row)| cases.contains(&content(table, row)))
+}
+
+/// The position of the event with which a run entered a state. If it never did, that is later than
+/// any event.
 fn entered(run: &Run, state: RunState) -> usize {
     run.milestone(state)
         .map_or(usize::MAX, |milestone| milestone.seq)
 }
 
+/// The [`content`] of each case in a run's sample.
 pub(crate) fn contents(run: &Run) -> BTreeSet<Hash> {
     // Their texts may still be in the vault.
     if run.protocol.seals_cases() {
@@ -102,20 +113,11 @@ pub(crate) fn contents(run: &Run) -> BTreeSet<Hash> {
 }
 
 /// What a case asks, whatever its id, letter case or spacing.
-pub fn content(table: &sealbook_import::CaseTable, row: &sealbook_import::CaseRow) -> Hash {
-    let texts = match table
-        .field(row, "input")
-        .filter(|input| !input.trim().is_empty())
-    {
-        Some(input) => vec![input],
-        None => row.fields.values().map(String::as_str).collect(),
+pub fn content(table: &CaseTable, row: &CaseRow) -> Hash {
+    let texts = match table.field(row, "input") {
+        Some(input) if !input.trim().is_empty() => vec![input],
+        _ => row.fields.values().map(String::as_str).collect(),
     };
-    Hash::of(
-        texts
-            .into_iter()
-            .flat_map(str::split_whitespace)
-            .collect::<Vec<_>>()
-            .join(" ")
-            .to_lowercase(),
-    )
+    let words: Vec<&str> = texts.into_iter().flat_map(str::split_whitespace).collect();
+    Hash::of(words.join(" ").to_lowercase())
 }

@@ -9,7 +9,14 @@ use super::Cell;
 choices! {
     /// What a labeller is shown: the context alone, a message after it, or a prediction beside the
     /// actual reply.
-    pub enum LabelStage { Situation, Message, Adequacy }
+    pub enum LabelStage {
+        /// The context alone.
+        Situation,
+        /// A message after its context.
+        Message,
+        /// A prediction beside the actual reply.
+        Adequacy,
+    }
 }
 
 /// A position among a question's answers, or why there is none.
@@ -17,7 +24,9 @@ choices! {
 #[serde(untagged)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Label {
+    /// The answer's position.
     Chosen(u8),
+    /// Why no answer was chosen.
     Null(Gap),
 }
 
@@ -29,7 +38,9 @@ pub struct Labels(pub [Label; 7]);
 strict! {
     /// Recorded at evaluation, for each prediction and each actual message.
     pub struct LabelRow {
+        /// What was labelled.
         pub cell: Cell,
+        /// Its labels.
         pub labels: Labels,
     }
 }

@@ -3,6 +3,7 @@
 //! A run that is more than an ordinary comparison differs only by its `RunProtocol`.
 
 pub mod analysis;
+pub(crate) mod awaited_scores;
 mod blockers;
 mod derived;
 mod design;
@@ -15,10 +16,12 @@ mod phrases;
 pub mod pilot;
 pub mod plan;
 mod plan_check;
+mod plan_defaults;
 mod private_texts;
 mod protocol;
 mod pseudonyms;
 pub mod rating;
+mod roster;
 mod scope;
 pub mod scorers;
 pub mod scoring;

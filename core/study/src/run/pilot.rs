@@ -12,6 +12,7 @@ use super::plan::{Metric, Plan, Scorer};
 use super::rating::{Issued, Ratings};
 use super::{Cell, Run, RunState, scoring};
 
+/// A few cases that are run first, to fix how many the run needs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -22,10 +23,14 @@ pub struct Pilot {
     pub target: u32,
     /// The fewest cases that the run keeps, whatever the rate.
     pub minimum: u32,
-    /// A case is an event if any of its outputs scores at most, or at least, `value` on `metric`.
+    /// A case is an event if any of its outputs scores at most, or at least, `value` on this
+    /// metric.
     pub metric: String,
+    /// Which side of `value` is an event.
     pub event: Side,
+    /// The score that bounds an event.
     pub value: f64,
+    /// The cases that leave the pool after the pilot.
     pub exclude: Option<Exclude>,
 }
 
@@ -34,12 +39,20 @@ pub struct Pilot {
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Exclude {
+    /// A column of the cases.
     pub column: String,
+    /// They are matched without regard to case or spacing.
     pub values: Vec<String>,
 }
 
 choices! {
-    pub enum Side { AtMost, AtLeast }
+    /// Which scores make a case an event.
+    pub enum Side {
+        /// Those up to the pilot's value.
+        AtMost,
+        /// Those from the pilot's value on.
+        AtLeast,
+    }
 }
 
 impl Default for Pilot {
@@ -56,18 +69,32 @@ impl Default for Pilot {
     }
 }
 
+impl Pilot {
+    fn is_event(&self, score: f64) -> bool {
+        match self.event {
+            Side::AtMost => score <= self.value,
+            Side::AtLeast => score >= self.value,
+        }
+    }
+}
+
 /// The pilot's scored cases and their events, and how many of each an exclusion then takes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct PilotCounts {
+    /// The cases that are events.
     pub events: u32,
+    /// The cases that have a score.
     pub n: u32,
+    /// The events that the exclusion takes.
     pub excluded_events: u32,
+    /// The cases that it takes.
     pub excluded_n: u32,
 }
 
 impl PilotCounts {
+    /// Whether some pilot could give these counts.
     pub fn are_possible(self) -> bool {
         let Self {
             events,
@@ -91,18 +118,32 @@ impl PilotCounts {
         let (events, n) = self.kept();
         (events > 0).then(|| (u64::from(target) * u64::from(n)).div_ceil(events.into()))
     }
+
+    fn add_case(&mut self, is_event: bool, is_excluded: bool) {
+        self.n += 1;
+        self.events += u32::from(is_event);
+        if is_excluded {
+            self.excluded_n += 1;
+            self.excluded_events += u32::from(is_event);
+        }
+    }
 }
 
+/// What reading the pilot fixed.
 #[derive(Debug, Clone)]
 pub struct Sizing {
+    /// What the pilot showed.
     pub counts: PilotCounts,
+    /// The cases that are left after the exclusion.
     pub pool: u32,
+    /// Those of them that the run keeps.
     pub kept: BTreeSet<String>,
     /// As they stood then, since a later return can change an answer.
     pub packets: Vec<Issued>,
 }
 
 impl Plan {
+    /// The metric that the pilot reads, and its position.
     pub fn pilot_metric(&self) -> Option<(usize, &Metric)> {
         let name = &self.pilot.as_ref()?.metric;
         self.metrics
@@ -114,34 +155,38 @@ impl Plan {
     /// The state in which the pilot is read. It comes before whatever it is there to save: outputs,
     /// or ratings.
     pub(crate) fn pilot_state(&self) -> Option<RunState> {
-        self.pilot_metric().map(|(_, metric)| {
-            if metric.scorer.asks_a_question() {
-                RunState::Revealed
-            } else {
-                RunState::Frozen
-            }
-        })
+        let (_, metric) = self.pilot_metric()?;
+        if metric.scorer.asks_a_question() {
+            Some(RunState::Revealed)
+        } else {
+            Some(RunState::Frozen)
+        }
     }
 
     pub(super) fn pilot_problems(&self) -> Vec<Problem> {
         let Some(pilot) = &self.pilot else {
             return vec![];
         };
-        let is_vague =
-            |exclude: &Exclude| exclude.column.trim().is_empty() || exclude.values.is_empty();
-        let found = [
-            (pilot.size == 0).then(|| bad_input!("plan-zero", setting = "pilot.size")),
-            (pilot.target == 0).then(|| bad_input!("plan-zero", setting = "pilot.target")),
-            self.pilot_metric()
-                .is_none_or(|(_, metric)| metric.is_preference())
-                .then(|| bad_input!("pilot-metric")),
-            pilot
-                .exclude
-                .as_ref()
-                .is_some_and(is_vague)
-                .then(|| bad_input!("plan-setting-missing", setting = "pilot.exclude")),
-        ];
-        found.into_iter().flatten().collect()
+        let mut problems = Vec::new();
+        if pilot.size == 0 {
+            problems.push(bad_input!("plan-zero", setting = "pilot.size"));
+        }
+        if pilot.target == 0 {
+            problems.push(bad_input!("plan-zero", setting = "pilot.target"));
+        }
+        let metric = self.pilot_metric();
+        if metric.is_none_or(|(_, metric)| metric.is_preference()) {
+            problems.push(bad_input!("pilot-metric"));
+        }
+        if let Some(exclude) = &pilot.exclude
+            && (exclude.column.trim().is_empty() || exclude.values.is_empty())
+        {
+            problems.push(bad_input!(
+                "plan-setting-missing",
+                setting = "pilot.exclude"
+            ));
+        }
+        problems
     }
 }
 
@@ -149,14 +194,17 @@ impl Run {
     /// Whether a case is worked on and scored: before the run is sized, the pilot's cases, and then
     /// those that it keeps.
     pub fn is_in_play(&self, case: &str) -> bool {
-        self.plan.pilot.is_none()
-            || self
-                .sizing
-                .as_ref()
-                .map_or(&self.pilot_cases, |sizing| &sizing.kept)
-                .contains(case)
+        if self.plan.pilot.is_none() {
+            return true;
+        }
+        match &self.sizing {
+            Some(sizing) => sizing.kept.contains(case),
+            None => self.pilot_cases.contains(case),
+        }
     }
 
+    /// Whether a case's outputs are wanted now. A pilot that is read before the seal holds the
+    /// other cases back.
     pub fn needs_outputs(&self, case: &str) -> bool {
         self.state > RunState::Frozen
             || self.is_in_play(case)
@@ -180,41 +228,36 @@ impl Run {
         cases
     }
 
+    /// Whether the plan's exclusion takes a case out of the pool after the pilot.
     pub fn is_excluded(&self, case: &str) -> bool {
-        let exclude = self
-            .plan
-            .pilot
-            .as_ref()
-            .and_then(|pilot| pilot.exclude.as_ref());
-        exclude
-            .zip(self.case(case))
-            .is_some_and(|(Exclude { column, values }, (table, row))| {
-                table
-                    .field(row, column)
-                    .is_some_and(|text| values.iter().any(|value| key(value) == key(text)))
-            })
+        let Some(Pilot {
+            exclude: Some(exclude),
+            ..
+        }) = &self.plan.pilot
+        else {
+            return false;
+        };
+        let Some(text) = self.case_field(case, &exclude.column) else {
+            return false;
+        };
+        exclude.values.iter().any(|value| key(value) == key(text))
     }
 
     /// The size of the pool after the exclusion, and the cases of it that the run keeps. The
     /// pilot's own stay.
     pub(crate) fn kept_by(&self, pilot: &Pilot, counts: PilotCounts) -> (u32, BTreeSet<String>) {
-        let pool: Vec<&String> = self
-            .pilot_order()
-            .into_iter()
-            .filter(|case| !self.is_excluded(case))
-            .collect();
-        let size = counts
-            .needed(pilot.target)
-            .unwrap_or(u64::MAX)
-            .max(pilot.minimum.into());
-        let kept = pool
-            .iter()
-            .zip(0..)
-            .filter(|(case, place)| *place < size || self.pilot_cases.contains(**case));
-        (
-            pool.len() as u32,
-            kept.map(|(case, _)| (*case).clone()).collect(),
-        )
+        let mut pool = self.pilot_order();
+        pool.retain(|case| !self.is_excluded(case));
+        let needed = counts.needed(pilot.target).unwrap_or(u64::MAX);
+        let size = needed.max(pilot.minimum.into());
+
+        let mut kept = BTreeSet::new();
+        for (place, &case) in pool.iter().enumerate() {
+            if (place as u64) < size || self.pilot_cases.contains(case) {
+                kept.insert(case.clone());
+            }
+        }
+        (pool.len() as u32, kept)
     }
 
     /// The counts, with these labels and packets. `blobs` has the packets' keys, if the metric is
@@ -225,35 +268,39 @@ impl Run {
         packets: &[Issued],
         blobs: Lookup,
     ) -> Result<PilotCounts> {
-        let (pilot, (index, metric)) = self
-            .plan
-            .pilot
-            .as_ref()
-            .zip(self.plan.pilot_metric())
-            .expect("the plan has a pilot");
+        let pilot = self.plan.pilot.as_ref().expect("the plan has a pilot");
+        let (index, metric) = self.plan.pilot_metric().expect("a pilot has a metric");
         let packets = if metric.scorer == Scorer::Rating {
             packets.to_vec()
         } else {
             vec![]
         };
-        let then = Run {
+        let unsized_run = Run {
             labels,
             packets,
             sizing: None,
             ..self.clone()
         };
-        let cells: Vec<Cell> = then
+        let cells: Vec<Cell> = unsized_run
             .cells()
-            .filter(|cell| then.is_in_play(&cell.case))
+            .filter(|cell| unsized_run.is_in_play(&cell.case))
             .collect();
-        let scores = scoring::score_some(&Ratings::unblind(&then, blobs)?, &cells, index)?;
-        let is_waiting = |score: &Score| matches!(score, Score::Null(Gap::Unscored | Gap::NoLabel));
-        let waiting: BTreeSet<&String> = cells
-            .iter()
-            .zip(&scores)
-            .filter(|(_, score)| is_waiting(score))
-            .map(|(cell, _)| &cell.case)
-            .collect();
+        let ratings = Ratings::unblind(&unsized_run, blobs)?;
+        let scores = scoring::score_some(&ratings, &cells, index)?;
+
+        let mut waiting = BTreeSet::new();
+        let mut has_event: BTreeMap<&String, bool> = BTreeMap::new();
+        for (cell, score) in cells.iter().zip(scores) {
+            match score {
+                Score::Value(value) => {
+                    *has_event.entry(&cell.case).or_default() |= pilot.is_event(value)
+                }
+                Score::Null(Gap::Unscored | Gap::NoLabel) => {
+                    waiting.insert(&cell.case);
+                }
+                Score::Null(_) => {}
+            }
+        }
         if !waiting.is_empty() {
             return Err(refused!(
                 "pilot-unscored",
@@ -262,31 +309,11 @@ impl Run {
                 cases = some_of(self.own_ids(waiting.iter().copied()))
             ));
         }
-        let mut by_case: BTreeMap<&String, bool> = BTreeMap::new();
-        for (cell, value) in cells
-            .iter()
-            .zip(scores)
-            .filter_map(|(cell, score)| Some((cell, score.value()?)))
-        {
-            *by_case.entry(&cell.case).or_default() |= if pilot.event == Side::AtMost {
-                value <= pilot.value
-            } else {
-                value >= pilot.value
-            };
+
+        let mut counts = PilotCounts::default();
+        for (case, is_event) in has_event {
+            counts.add_case(is_event, self.is_excluded(case));
         }
-        let count = |only_events: bool, only_excluded: bool| {
-            by_case
-                .iter()
-                .filter(|(case, is_event)| {
-                    (**is_event || !only_events) && (!only_excluded || self.is_excluded(case))
-                })
-                .count() as u32
-        };
-        Ok(PilotCounts {
-            events: count(true, false),
-            n: count(false, false),
-            excluded_events: count(true, true),
-            excluded_n: count(false, true),
-        })
+        Ok(counts)
     }
 }

@@ -1,8 +1,8 @@
 //! What a researcher fixes before seeing any result. Recorded in the ledger, with every default
 //! filled in.
 
-use sealbook_import::{Direction, Expected, Source};
-use sealbook_ledger::{Result, bad_input, choices};
+use sealbook_import::{Direction, Expected};
+use sealbook_ledger::choices;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::analysis::{DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, IntervalKind, RaterRole};
@@ -12,37 +12,49 @@ use super::pilot::Pilot;
 use super::rating::{Procedure, Question};
 pub use super::scorers::Scorer;
 use super::scorers::{ScoreRange, UsualDirection};
-use super::{PlanPhrase, PlanPhrasebook};
 
+/// What a run will compare, and how it will decide.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Plan {
+    /// What the run is called.
     pub title: String,
+    /// What the researcher expects, in their own words.
     pub hypothesis: String,
     /// Marks an example, so that its figures are never taken for findings.
     pub made_up: bool,
+    /// The name of the condition that the others are compared with. By default, the first.
     pub baseline: String,
+    /// The things compared.
     pub conditions: Vec<Condition>,
     /// What may differ between conditions.
     pub varies: Vec<Aspect>,
     /// Present when Sealbook calls the model itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub generation: Option<Caller>,
+    /// What is measured on each output.
     pub metrics: Vec<Metric>,
+    /// What a failure scores.
     pub on_failure: OnFailure,
+    /// Which pairs of conditions are compared.
     pub contrasts: Contrasts,
     /// The least improvement of the primary metric that is worth adopting.
     pub minimum_effect: f64,
+    /// The repeats of each case under each condition.
     pub replicates: u32,
+    /// The raters who rate each output.
     pub raters_per_item: u32,
+    /// Whether the raters stand for others like them.
     #[serde(skip_serializing_if = "is_default")]
     pub raters: RaterRole,
+    /// How the raters work.
     pub rating: Procedure,
     /// The cases' column that groups them. By default, the one called `cluster`.
     pub cluster: Option<String>,
     /// A seeded draw of the cases. By default, all of them.
     pub sample: Option<CaseSample>,
+    /// A few cases that are run first, to fix how many the run needs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pilot: Option<Pilot>,
     /// Columns of the cases, within whose values the primary metric is also reported.
@@ -51,10 +63,14 @@ pub struct Plan {
     /// Present when the one condition is a judge, to be checked against the labels.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instrument: Option<Instrument>,
+    /// How intervals are made.
     #[serde(skip_serializing_if = "is_default")]
     pub interval: IntervalKind,
+    /// The significance level.
     pub alpha: f64,
+    /// The draws of each bootstrap and sampled test.
     pub resamples: u32,
+    /// The seeds of those draws. The first also orders calls, overlaps and pilots.
     #[serde(alias = "seed", deserialize_with = "one_or_many")]
     pub seeds: Vec<u64>,
     /// Texts that a bundle leaves out unless asked.
@@ -93,30 +109,39 @@ impl Default for Plan {
     }
 }
 
+/// One of the things compared.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Condition {
+    /// What files and results call it.
     pub name: String,
     /// A template: `{{input}}` and any other column's name in double braces are filled from each
     /// case. An empty text declares that there is no prompt. In the ledger it is null, as prompts
     /// have their own blob.
     pub prompt: Option<String>,
+    /// The model that makes its outputs.
     pub model: Option<String>,
     /// What raters choose when they guess the condition.
     pub neutral_name: Option<String>,
+    /// Where it departs from the plan's `generation`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub generation: Option<Overrides>,
 }
 
+/// Something that is measured on each output.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Metric {
+    /// What files and results call it.
     pub name: String,
+    /// How it gets its numbers.
     pub scorer: Scorer,
+    /// Whether it carries the verdict.
     #[serde(default)]
     pub primary: bool,
+    /// Whether more or less is better.
     pub direction: Option<Direction>,
     /// Shown after values, such as `USD` or `ms`.
     pub unit: Option<String>,
@@ -124,6 +149,7 @@ pub struct Metric {
     pub range: Option<[f64; 2]>,
     /// What `regex` looks for, or `contains` in place of the label.
     pub pattern: Option<String>,
+    /// Letter case does not count, even where the scorer is strict.
     #[serde(default)]
     pub ignore_case: bool,
     /// The scorer compares bytes, and forgives nothing.
@@ -135,9 +161,12 @@ pub struct Metric {
     /// How far from the label `numeric` still scores 1.
     #[serde(default)]
     pub within: f64,
+    /// What raters or a judge are asked.
     pub question: Option<Question>,
+    /// The model that answers the question.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judge: Option<Judge>,
+    /// How much worse than the baseline a candidate may be.
     pub guardrail: Option<Guardrail>,
 }
 
@@ -146,6 +175,7 @@ pub struct Metric {
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Guardrail {
+    /// The greatest loss that is allowed.
     pub tolerance: f64,
     /// The tolerance is a share of the baseline's mean, not an amount of the metric.
     #[serde(default)]
@@ -155,21 +185,50 @@ pub struct Guardrail {
     pub non_inferiority: bool,
 }
 
+/// A seeded draw of a run's cases.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CaseSample {
+    /// The cases to draw.
     pub size: u32,
+    /// The same seed draws the same cases.
     pub seed: u32,
 }
 
 choices! {
-    pub enum Aspect { Prompt, Model, Settings }
+    /// A way in which conditions can differ.
+    pub enum Aspect {
+        /// What is said to the model.
+        Prompt,
+        /// Which model is called, and where.
+        Model,
+        /// Any other field of the request.
+        Settings,
+    }
     /// What a `protocol_failure` scores.
-    pub enum OnFailure { Worst, Null }
-    pub enum Contrasts { Baseline, AllPairs }
-    /// `cases` covers their labels too.
-    pub enum TextKind { Prompts, Cases, Outputs }
+    pub enum OnFailure {
+        /// The metric's worst score.
+        Worst,
+        /// Nothing, so that its case is left out.
+        Null,
+    }
+    /// Which pairs of conditions are compared.
+    pub enum Contrasts {
+        /// Each candidate with the baseline.
+        Baseline,
+        /// The candidates with each other too.
+        AllPairs,
+    }
+    /// A kind of text that a plan can keep private.
+    pub enum TextKind {
+        /// The conditions' prompts.
+        Prompts,
+        /// The cases and their labels.
+        Cases,
+        /// The outputs and the models' replies.
+        Outputs,
+    }
 }
 
 /// A setting that version 1 lacks is left out at its default, so that a version 1 plan keeps its
@@ -178,7 +237,7 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn one_or_many<'de, D: Deserializer<'de>>(reader: D) -> std::result::Result<Vec<u64>, D::Error> {
+fn one_or_many<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<u64>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "a whole number, or a list of them")]
     enum Seeds {
@@ -191,114 +250,14 @@ fn one_or_many<'de, D: Deserializer<'de>>(reader: D) -> std::result::Result<Vec<
     })
 }
 
-/// The part of a plan file that shows which judges were given a prompt.
-#[derive(Deserialize)]
-struct WrittenPlan {
-    #[serde(default)]
-    metrics: Vec<WrittenMetric>,
-}
-
-#[derive(Deserialize)]
-struct WrittenMetric {
-    judge: Option<WrittenJudge>,
-}
-
-#[derive(Deserialize)]
-struct WrittenJudge {
-    prompt: Option<String>,
-}
-
 impl Plan {
-    /// Reads a plan file, and settles it.
-    pub fn from_toml(file: &Source, phrasebook: &dyn PlanPhrasebook) -> Result<Self> {
-        let plan = file
-            .text(None)
-            .and_then(|text| Self::parse(&text, phrasebook));
-        Ok(plan
-            .map_err(|problem| problem.at(&file.name))?
-            .settled(phrasebook))
-    }
-
-    fn parse(text: &str, phrasebook: &dyn PlanPhrasebook) -> Result<Self> {
-        let unreadable = |error: toml::de::Error| {
-            bad_input!("plan-unreadable", cause = error.to_string().trim_end())
-        };
-        let mut plan: Self = toml::from_str(text).map_err(unreadable)?;
-
-        // A judge's prompt that is written as empty stays so. Only a missing one has a default.
-        let written: WrittenPlan = toml::from_str(text).map_err(unreadable)?;
-        for (metric, written) in plan.metrics.iter_mut().zip(written.metrics) {
-            if let Some(judge) = &mut metric.judge
-                && written.judge.is_some_and(|judge| judge.prompt.is_none())
-            {
-                judge.prompt = phrasebook.plan_phrase(PlanPhrase::JudgePrompt);
-            }
-        }
-        Ok(plan)
-    }
-
-    /// With every default written out, so that the frozen plan never depends on a later guess.
-    pub fn settled(mut self, phrasebook: &dyn PlanPhrasebook) -> Self {
-        if self.baseline.is_empty() {
-            self.baseline = self
-                .conditions
-                .first()
-                .map(|first| first.name.clone())
-                .unwrap_or_default();
-        }
-        if self.varies.is_empty() {
-            let found: Vec<Aspect> = Aspect::ALL
-                .iter()
-                .copied()
-                .filter(|&aspect| self.differs_in(aspect))
-                .collect();
-            // Where Sealbook sends the requests, a second difference must be declared, since it is
-            // usually a slip.
-            self.varies = found
-                .into_iter()
-                .take(if self.generation.is_some() {
-                    1
-                } else {
-                    usize::MAX
-                })
-                .collect();
-        }
-        if let [only] = self.metrics.as_mut_slice() {
-            only.primary = true;
-        }
-        for metric in &mut self.metrics {
-            metric.direction = metric.known_direction();
-            if metric.scorer.asks_a_question() {
-                metric.question = Some(
-                    metric
-                        .question
-                        .take()
-                        .unwrap_or_default()
-                        .settled(phrasebook),
-                );
-            }
-            if let Some(unit) = metric.scorer.spec().unit {
-                metric.unit = Some(unit.to_owned());
-            }
-        }
-        if let Some((pilot, primary)) = self
-            .pilot
-            .as_mut()
-            .zip(self.metrics.iter().find(|metric| metric.primary))
-            && pilot.metric.is_empty()
-        {
-            pilot.metric.clone_from(&primary.name);
-        }
-        self.settle_neutral_names(phrasebook);
-        self
-    }
-
+    /// Whether any two conditions differ in this way.
     pub fn differs_in(&self, aspect: Aspect) -> bool {
         if self.generation.is_some() {
             return self
                 .request_differences()
                 .iter()
-                .any(|found| found.aspect == aspect);
+                .any(|difference| difference.aspect == aspect);
         }
         self.conditions.windows(2).any(|pair| match aspect {
             Aspect::Prompt => pair[0].prompt != pair[1].prompt,
@@ -307,16 +266,19 @@ impl Plan {
         })
     }
 
+    /// Whether any metric needs the cases' labels.
     pub fn uses_labels(&self) -> bool {
         self.metrics.iter().any(Metric::uses_labels)
     }
 
+    /// The metrics that have this scorer.
     pub fn metrics_scored_by(&self, scorer: Scorer) -> impl Iterator<Item = &Metric> + Clone {
         self.metrics
             .iter()
             .filter(move |metric| metric.scorer == scorer)
     }
 
+    /// In the plan's order.
     pub fn condition_names(&self) -> Vec<String> {
         self.conditions
             .iter()
@@ -324,6 +286,26 @@ impl Plan {
             .collect()
     }
 
+    pub(crate) fn condition_position(&self, name: &str) -> Option<usize> {
+        self.conditions
+            .iter()
+            .position(|condition| condition.name == name)
+    }
+
+    /// Whether no prompt is withheld or still to be written.
+    pub(super) fn has_all_prompts(&self) -> bool {
+        self.conditions
+            .iter()
+            .all(|condition| condition.prompt.is_some())
+    }
+
+    /// Whether the plan compares two conditions, in either order.
+    pub(super) fn contrasts_pair(&self, first: &str, second: &str) -> bool {
+        let has_baseline = first == self.baseline || second == self.baseline;
+        first != second && (has_baseline || self.contrasts == Contrasts::AllPairs)
+    }
+
+    /// The names that an imported file is matched against.
     pub fn expected_columns(&self) -> Expected {
         let metrics = self
             .metrics_scored_by(Scorer::Imported)
@@ -345,11 +327,13 @@ impl Metric {
 
     /// `None` for imported scores whose direction is neither stated nor agreed on for their name.
     pub fn known_direction(&self) -> Option<Direction> {
-        self.direction
-            .or_else(|| match self.scorer.spec().direction {
-                UsualDirection::Fixed(direction) => Some(direction),
-                UsualDirection::ByName => sealbook_import::agreed_direction(&self.name),
-            })
+        if self.direction.is_some() {
+            return self.direction;
+        }
+        match self.scorer.spec().direction {
+            UsualDirection::Fixed(direction) => Some(direction),
+            UsualDirection::ByName => sealbook_import::agreed_direction(&self.name),
+        }
     }
 
     /// The possible values, where they are known.
@@ -361,6 +345,7 @@ impl Metric {
         }
     }
 
+    /// Whether its question asks for a choice between two outputs.
     pub fn is_preference(&self) -> bool {
         self.question
             .as_ref()

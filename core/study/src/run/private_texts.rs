@@ -118,35 +118,44 @@ fn of_metric(metric: &mut Metric) -> Vec<Private<'_>> {
     texts
 }
 
-// What is asked is part of the method, and a report gives it word for word.
-const _: fn(Question, AnswerOption, FreeText) =
-    |Question {
-         kind: _,
-         text: _,
-         instructions: _,
-         show: _,
-         options: _,
-         weights: _,
-         free_text: _,
-     },
-     AnswerOption {
-         label: _,
-         value: _,
-         description: _,
-     },
-     FreeText {
-         text: _,
-         instructions: _,
-     }| {};
-
-const _: fn(Instrument) = |Instrument {
-                               positive: _,
-                               rule: _,
-                               min_recall: _,
-                               min_precision: _,
-                               max_false_positive_rate: _,
-                               sets: _,
-                           }| {};
+/// What is asked is part of the method, and a report gives it word for word.
+#[expect(
+    dead_code,
+    reason = "it only has to compile, which a new field prevents"
+)]
+fn public_by_design(
+    question: Question,
+    option: AnswerOption,
+    free_text: FreeText,
+    instrument: Instrument,
+) {
+    let Question {
+        kind: _,
+        text: _,
+        instructions: _,
+        show: _,
+        options: _,
+        weights: _,
+        free_text: _,
+    } = question;
+    let AnswerOption {
+        label: _,
+        value: _,
+        description: _,
+    } = option;
+    let FreeText {
+        text: _,
+        instructions: _,
+    } = free_text;
+    let Instrument {
+        positive: _,
+        rule: _,
+        min_recall: _,
+        min_precision: _,
+        max_false_positive_rate: _,
+        sets: _,
+    } = instrument;
+}
 
 fn of_procedure(procedure: &mut Procedure) -> Vec<Private<'_>> {
     let Procedure {
@@ -160,21 +169,17 @@ fn of_procedure(procedure: &mut Procedure) -> Vec<Private<'_>> {
         agreement_floor: _,
     } = procedure;
     let mut texts = Vec::new();
-    for KnownItem {
-        shown,
-        outputs,
-        feedback,
-        metric: _,
-        answer: _,
-    } in practice.iter_mut().chain(checks)
-    {
-        texts.extend(
-            shown
-                .values_mut()
-                .chain(outputs)
-                .chain([feedback])
-                .map(Private::text),
-        );
+    for item in practice.iter_mut().chain(checks) {
+        let KnownItem {
+            shown,
+            outputs,
+            feedback,
+            metric: _,
+            answer: _,
+        } = item;
+        texts.extend(shown.values_mut().map(Private::text));
+        texts.extend(outputs.iter_mut().map(Private::text));
+        texts.push(Private::text(feedback));
     }
     texts
 }

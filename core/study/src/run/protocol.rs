@@ -11,7 +11,7 @@ use super::analysis::{Design, Evidence, Grid, Results};
 use super::labels::LabelStage;
 use super::model::{CallSubject, Caller, Flaw};
 use super::rating::{QuestionSection, RatingUnit, Ratings};
-use super::{Cell, Run, ScoreTable, evaluation, scoring};
+use super::{Cell, Run, ScoreTable, awaited_scores, evaluation};
 
 /// The points at which a run may depart from an ordinary comparison, in the order of its life.
 ///
@@ -78,7 +78,7 @@ pub(crate) trait RunProtocol: Any + Debug + Send + Sync {
 
     /// Refuses while something that the scores need has not come in.
     fn check_scored(&self, ratings: &Ratings, table: &ScoreTable) -> Result<()> {
-        scoring::check_every_score(ratings, &table.rows, &table.duels)
+        awaited_scores::check_every_metric(ratings, table)
     }
 
     /// The contrasts and the verdict, if there is to be one.

@@ -14,14 +14,14 @@ use sealbook_ledger::{DigestKey, Lookup};
 use super::analysis::InstrumentCheck;
 use super::model::CallSubject;
 use super::plan::TextKind;
-use super::rating::RatingUnit;
-use super::{CaseFile, Cell, Run};
+use super::{CaseFile, Run};
 
 const CASE: &str = "case";
 const GROUP: &str = "group";
 /// 64 bits, so that no two of the most cases that a run may have are likely to share one.
 const DIGITS: usize = 16;
 
+/// What the pseudonyms of a run's cases and groups stand for.
 #[derive(Debug)]
 pub struct Pseudonyms {
     key: DigestKey,
@@ -56,34 +56,34 @@ impl Run {
             .into_iter()
             .any(|run| run.plan.private.contains(&TextKind::Cases));
         run.hides_ids = is_private && versions.rules >= RulesVersion::V2;
-        let key = self
-            .case_files
-            .first()
-            .and_then(|file| blobs.key(file.blob));
-        let Some(key) = key.filter(|_| run.hides_ids) else {
-            return run;
-        };
+        if run.hides_ids
+            && let Some(first_file) = self.case_files.first()
+            && let Some(key) = blobs.key(first_file.blob)
+        {
+            run.take_pseudonyms(key);
+        }
+        run
+    }
 
+    fn take_pseudonyms(&mut self, key: DigestKey) {
         let mut pseudonyms = Pseudonyms {
             key,
             own_ids: BTreeMap::new(),
         };
-        run.case_files = renamed(&self.case_files, |id| pseudonyms.add(CASE, id));
-        let sets = self
-            .plan
-            .instrument
-            .as_ref()
-            .and_then(|instrument| instrument.sets.as_deref());
+        let case_files = renamed(&self.case_files, |id| pseudonyms.add(CASE, id));
+
+        let instrument = self.plan.instrument.as_ref();
+        let sets = instrument.and_then(|instrument| instrument.sets.as_deref());
         for column in self.cluster_field().into_iter().chain(sets) {
-            for group in self
-                .cases()
-                .filter_map(|(table, row)| table.field(row, column))
-            {
-                pseudonyms.add(GROUP, group.trim());
+            for (table, row) in self.cases() {
+                if let Some(group) = table.field(row, column) {
+                    pseudonyms.add(GROUP, group.trim());
+                }
             }
         }
-        run.pseudonyms = Some(Arc::new(pseudonyms));
-        run
+
+        self.case_files = case_files;
+        self.pseudonyms = Some(Arc::new(pseudonyms));
     }
 
     /// What the researcher calls a case or a group of the run.
@@ -149,26 +149,22 @@ impl Run {
 
     pub(crate) fn subject_by_own_id(&self, subject: &CallSubject) -> CallSubject {
         let mut subject = subject.clone();
-        let (CallSubject::Output(Cell { case, .. })
-        | CallSubject::Verdict {
-            unit: RatingUnit { case, .. },
-            ..
-        }
-        | CallSubject::Labels {
-            cell: Cell { case, .. },
-            ..
-        }) = &mut subject;
+        let case = match &mut subject {
+            CallSubject::Output(cell) | CallSubject::Labels { cell, .. } => &mut cell.case,
+            CallSubject::Verdict { unit, .. } => &mut unit.case,
+        };
         *case = self.own_id(case).to_owned();
         subject
     }
 
+    /// An instrument check with its items and data sets as the researcher calls them.
     pub fn check_by_own_id(&self, check: &InstrumentCheck) -> InstrumentCheck {
         let mut check = check.clone();
         let sets = check
             .sets
             .iter_mut()
             .chain(&mut check.other_rule)
-            .filter_map(|found| found.set.as_mut());
+            .filter_map(|confusion| confusion.set.as_mut());
         for id in sets.chain(&mut check.unstable) {
             *id = self.own_id(id).to_owned();
         }

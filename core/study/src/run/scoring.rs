@@ -1,54 +1,54 @@
 //! Every planned score of every cell, from outputs, labels, imported scores and ratings.
 
 use sealbook_import::Gap;
+use sealbook_ledger::Result;
 use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::{Problem, Result, refused};
-use sealbook_messages::some_of;
 
 use super::analysis::{Duel, RatedScore, Score, ScoreRow};
 use super::plan::{Metric, OnFailure, Scorer};
 use super::rating::{RatingUnit, Ratings};
 use super::scorers::{ScoreSource, TextScorer};
-use super::{Cell, OutputStatus, Run, ScoreTable};
+use super::{Cell, OutputStatus, Run};
 
 /// One row for each cell, in the run's order. A score that has not come in is [`Gap::Unscored`].
 pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>> {
-    let scorers: Vec<_> = run
-        .plan
-        .metrics
-        .iter()
-        .map(|metric| TextScorer::new(metric, run.versions.rules))
-        .collect::<Result<_>>()?;
-    let row = |cell: Cell| {
+    let mut scorers = Vec::new();
+    for metric in &run.plan.metrics {
+        scorers.push(TextScorer::new(metric, run.versions.rules)?);
+    }
+
+    let mut rows = Vec::new();
+    for cell in run.cells() {
         let scores = scorers
             .iter()
             .enumerate()
             .map(|(metric, scorer)| score(ratings, &cell, metric, scorer.as_ref()))
             .collect();
-        let replicate = (run.plan.replicates > 1).then(|| cell.replicate.to_string());
-        ScoreRow {
+        rows.push(ScoreRow {
             cluster: run.roster[&cell.case].clone(),
+            replicate: (run.plan.replicates > 1).then(|| cell.replicate.to_string()),
             case: cell.case,
             condition: cell.condition,
-            replicate,
             rater: None,
             scores,
-        }
-    };
-    Ok(run.cells().map(row).collect())
+        });
+    }
+    Ok(rows)
 }
 
 /// One metric's scores of some cells, which need not have their outputs yet.
 pub(crate) fn score_some(ratings: &Ratings, cells: &[Cell], metric: usize) -> Result<Vec<Score>> {
-    let scorer = TextScorer::new(
-        &ratings.run.plan.metrics[metric],
-        ratings.run.versions.rules,
-    )?;
-    let of_cell = |cell| match ratings.run.outputs.contains_key(cell) {
-        true => score(ratings, cell, metric, scorer.as_ref()),
-        false => Score::Null(Gap::Unscored),
-    };
-    Ok(cells.iter().map(of_cell).collect())
+    let run = ratings.run;
+    let scorer = TextScorer::new(&run.plan.metrics[metric], run.versions.rules)?;
+    let mut scores = Vec::new();
+    for cell in cells {
+        if run.outputs.contains_key(cell) {
+            scores.push(score(ratings, cell, metric, scorer.as_ref()));
+        } else {
+            scores.push(Score::Null(Gap::Unscored));
+        }
+    }
+    Ok(scores)
 }
 
 /// For a preference, a row for every pair of outputs that the plan contrasts, under the metric's
@@ -75,80 +75,99 @@ pub fn rated_scores(ratings: &Ratings, metric: usize, name: &str) -> Vec<RatedSc
     if planned.scorer != Scorer::Rating {
         return Vec::new();
     }
-    let rated = |unit: RatingUnit| {
-        let score = ratings.score(metric, &unit)?.value()?;
+
+    let mut rated = Vec::new();
+    for unit in run.units(planned.is_preference()) {
+        if !run.is_to_be_rated(&unit) {
+            continue;
+        }
+        let Some(Score::Value(score)) = ratings.score(metric, &unit) else {
+            continue;
+        };
         let given = ratings.given(metric, &unit);
-        let RatingUnit {
-            case,
-            replicate,
-            conditions,
-        } = unit;
-        (!given.is_empty()).then(|| RatedScore {
-            metric: name.to_owned(),
-            case,
-            replicate,
-            conditions,
-            score,
-            ratings: given,
-        })
-    };
-    run.units(planned.is_preference())
-        .into_iter()
-        .filter(|unit| run.is_to_be_rated(unit))
-        .filter_map(rated)
-        .collect()
+        if !given.is_empty() {
+            rated.push(RatedScore {
+                metric: name.to_owned(),
+                case: unit.case,
+                replicate: unit.replicate,
+                conditions: unit.conditions,
+                score,
+                ratings: given,
+            });
+        }
+    }
+    rated
 }
 
+/// `index` is the metric's position in the plan, and `scorer` its rule if it reads text.
 fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScorer>) -> Score {
     let run = ratings.run;
-    let output = &run.outputs[cell];
     let metric = &run.plan.metrics[index];
-    let baseline = &run.plan.baseline;
-    let found = match (output.status, scorer) {
-        _ if !run.is_in_play(&cell.case) => Some(Score::Null(Gap::NotApplicable)),
-        // A condition's own score on a preference is its win against the baseline, which ties with
-        // itself.
-        _ if metric.is_preference() && cell.condition == *baseline => Some(Score::Value(0.5)),
-        _ if metric.is_preference() => {
-            let conditions = vec![baseline.clone(), cell.condition.clone()];
-            Some(win(
-                ratings,
-                index,
-                &RatingUnit {
-                    conditions,
-                    ..RatingUnit::of(cell.clone())
-                },
-            ))
-        }
+    if !run.is_in_play(&cell.case) {
+        return Score::Null(Gap::NotApplicable);
+    }
+    if metric.is_preference() {
+        return win_against_baseline(ratings, cell, index);
+    }
+
+    match run.outputs[cell].status {
+        OutputStatus::NotApplicable => Score::Null(Gap::NotApplicable),
         // A call that failed was paid for all the same.
-        _ if metric.scorer.measures_calls() && output.status != OutputStatus::NotApplicable => {
-            Some(
-                run.measure(cell, metric.scorer)
-                    .map_or(Score::Null(Gap::Unmeasured), Score::Value),
-            )
+        OutputStatus::ProtocolFailure if metric.scorer.measures_calls() => {
+            call_score(run, cell, metric)
         }
-        (OutputStatus::ProtocolFailure, _) => Some(
-            cost_of_failure(run, cell, metric)
-                .map_or(Score::Null(Gap::ProtocolFailure), Score::Value),
-        ),
-        (OutputStatus::NotApplicable, _) => Some(Score::Null(Gap::NotApplicable)),
-        (_, Some(scorer)) => output
-            .text
-            .as_ref()
-            .map(|text| scorer.score(text, run.labels.get(&cell.case).map(String::as_str))),
-        (_, None) => match metric.scorer.spec().source {
-            ScoreSource::Raters | ScoreSource::Judge => {
-                answer(ratings, index, &RatingUnit::of(cell.clone()))
-            }
-            ScoreSource::Imported => run
-                .imported
-                .get(&metric.name)
-                .and_then(|cells| cells.get(cell))
-                .map(|score| Score::of_cell(score.value)),
-            ScoreSource::Text(_) | ScoreSource::Call(_) => unreachable!("these are scored above"),
-        },
+        OutputStatus::ProtocolFailure => cost_of_failure(run, cell, metric)
+            .map_or(Score::Null(Gap::ProtocolFailure), Score::Value),
+        OutputStatus::Ok => {
+            score_usable(ratings, cell, index, scorer).unwrap_or(Score::Null(Gap::Unscored))
+        }
+    }
+}
+
+/// `None` while the score of a usable output has not come in, or its text is withheld.
+fn score_usable(
+    ratings: &Ratings,
+    cell: &Cell,
+    index: usize,
+    scorer: Option<&TextScorer>,
+) -> Option<Score> {
+    let run = ratings.run;
+    let metric = &run.plan.metrics[index];
+    match metric.scorer.spec().source {
+        ScoreSource::Text(_) => {
+            let scorer = scorer.expect("a metric that reads text has a rule");
+            let text = run.outputs[cell].text.as_ref()?;
+            let label = run.labels.get(&cell.case).map(String::as_str);
+            Some(scorer.score(text, label))
+        }
+        ScoreSource::Call(_) => Some(call_score(run, cell, metric)),
+        ScoreSource::Raters | ScoreSource::Judge => {
+            answer(ratings, index, &RatingUnit::of(cell.clone()))
+        }
+        ScoreSource::Imported => {
+            let imported = run.imported.get(&metric.name)?.get(cell)?;
+            Some(Score::of_cell(imported.value))
+        }
+    }
+}
+
+fn call_score(run: &Run, cell: &Cell, metric: &Metric) -> Score {
+    run.measure(cell, metric.scorer)
+        .map_or(Score::Null(Gap::Unmeasured), Score::Value)
+}
+
+/// A condition's own score on a preference. The baseline ties with itself.
+fn win_against_baseline(ratings: &Ratings, cell: &Cell, metric: usize) -> Score {
+    let baseline = &ratings.run.plan.baseline;
+    if cell.condition == *baseline {
+        return Score::Value(0.5);
+    }
+    let pair = RatingUnit {
+        case: cell.case.clone(),
+        replicate: cell.replicate,
+        conditions: vec![baseline.clone(), cell.condition.clone()],
     };
-    found.unwrap_or(Score::Null(Gap::Unscored))
+    win(ratings, metric, &pair)
 }
 
 /// A cost that came with an output holds whether or not the output failed.
@@ -157,10 +176,8 @@ fn cost_of_failure(run: &Run, cell: &Cell, metric: &Metric) -> Option<f64> {
         return None;
     }
     // A failure's length would reward it for being short.
-    if sealbook_import::words(&metric.name)
-        .iter()
-        .any(|word| word == "length")
-    {
+    let words = sealbook_import::words(&metric.name);
+    if words.iter().any(|word| word == "length") {
         return None;
     }
     run.imported.get(&metric.name)?.get(cell)?.value
@@ -176,107 +193,18 @@ fn answer(ratings: &Ratings, metric: usize, unit: &RatingUnit) -> Option<Score> 
 
 /// 1 when a pair's second condition is preferred, 0 when its first is, and a half for a tie.
 fn win(ratings: &Ratings, metric: usize, pair: &RatingUnit) -> Score {
-    use OutputStatus::*;
-    let statuses: Vec<OutputStatus> = pair
-        .cells()
-        .map(|cell| ratings.run.outputs[&cell].status)
-        .collect();
-    match (statuses[0], statuses[1]) {
-        _ if !ratings.run.is_in_play(&pair.case) => Score::Null(Gap::NotApplicable),
-        (Ok, Ok) => answer(ratings, metric, pair).unwrap_or(Score::Null(Gap::Unscored)),
-        (NotApplicable, _) | (_, NotApplicable) => Score::Null(Gap::NotApplicable),
-        _ if ratings.run.plan.on_failure == OnFailure::Null => Score::Null(Gap::ProtocolFailure),
-        (ProtocolFailure, ProtocolFailure) => Score::Value(0.5),
-        (_, second) => Score::Value(f64::from(second == Ok)),
-    }
-}
-
-/// Refuses while a planned score has not come in. It names no rated cell, which would help to
-/// unblind the rest.
-pub(crate) fn check_scored(ratings: &Ratings, table: &ScoreTable) -> Result<()> {
-    ratings.run.protocol.check_scored(ratings, table)?;
-    // Whoever has seen the first returns could otherwise choose which raters count.
-    let open = ratings.open_packets();
-    if open > 0 && ratings.run.versions.rules != RulesVersion::V1 {
-        return Err(refused!("packets-open", count = open));
-    }
-    Ok(())
-}
-
-pub(super) fn check_every_score(
-    ratings: &Ratings,
-    rows: &[ScoreRow],
-    duels: &[Duel],
-) -> Result<()> {
     let run = ratings.run;
-    let unscored = Score::Null(Gap::Unscored);
-    let problem = |(index, metric): (usize, &Metric)| {
-        let name = &metric.name;
-        let total = run
-            .outputs
-            .keys()
-            .filter(|cell| run.has_usable_output(cell) && run.is_in_play(&cell.case))
-            .count();
-        if !metric.scorer.asks_a_question() {
-            let waiting = run
-                .cells()
-                .zip(rows)
-                .filter(|(_, row)| row.scores[index] == unscored);
-            let cells: Vec<String> = waiting.map(|(cell, _)| run.cell_name(&cell)).collect();
-            return (!cells.is_empty()).then(|| {
-                refused!(
-                    "scores-missing",
-                    metric = name,
-                    count = cells.len(),
-                    total = total,
-                    cells = some_of(&cells)
-                )
-            });
-        }
-        let scores: Vec<Score> = match metric.is_preference() {
-            true => duels
-                .iter()
-                .filter(|duel| duel.metric == *name && run.is_in_play(&duel.case))
-                .map(|duel| duel.win)
-                .collect(),
-            false => rows
-                .iter()
-                .filter(|row| run.is_in_play(&row.case))
-                .map(|row| row.scores[index])
-                .collect(),
-        };
-        let disputed = ratings
-            .queue()
-            .filter(|(asked, _)| ratings.asked[*asked].metric == index)
-            .count();
-        match scores
-            .iter()
-            .filter(|score| **score == unscored)
-            .count()
-            .saturating_sub(disputed)
-        {
-            0 => (disputed > 0).then(|| refused!("disputes-open", metric = name, count = disputed)),
-            count if metric.scorer == Scorer::Judge => Some(refused!(
-                "verdicts-missing",
-                metric = name,
-                count = count,
-                total = scores.len()
-            )),
-            count => Some(refused!(
-                "ratings-missing",
-                metric = name,
-                count = count,
-                total = scores.len()
-            )),
-        }
-    };
-    Problem::unless_empty(
-        run.plan
-            .metrics
-            .iter()
-            .enumerate()
-            .filter_map(problem)
-            .chain(run.check_sized().err())
-            .collect(),
-    )
+    let statuses: Vec<OutputStatus> = pair.cells().map(|cell| run.outputs[&cell].status).collect();
+    if !run.is_in_play(&pair.case) || statuses.contains(&OutputStatus::NotApplicable) {
+        return Score::Null(Gap::NotApplicable);
+    }
+
+    let has_failed = |side: usize| statuses[side] == OutputStatus::ProtocolFailure;
+    match (has_failed(0), has_failed(1)) {
+        (false, false) => answer(ratings, metric, pair).unwrap_or(Score::Null(Gap::Unscored)),
+        _ if run.plan.on_failure == OnFailure::Null => Score::Null(Gap::ProtocolFailure),
+        (true, true) => Score::Value(0.5),
+        (true, false) => Score::Value(1.0),
+        (false, true) => Score::Value(0.0),
+    }
 }

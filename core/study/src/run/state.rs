@@ -1,5 +1,6 @@
 //! A run as the fold of its events. Nothing here is hashed but `Cell`, `Made` and `OutputStatus`.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -16,30 +17,62 @@ use super::protocol::{OrdinaryComparison, RunProtocol};
 use super::rating::Issued;
 
 choices! {
-    pub enum RunState { Draft, Frozen, Sealed, Revealed, Evaluated }
+    /// How far a run has come. It only ever moves on.
+    pub enum RunState {
+        /// Its plan and cases can still change.
+        Draft,
+        /// They are fixed, and outputs are added.
+        Frozen,
+        /// The outputs are fixed, and the labels are still in the vault.
+        Sealed,
+        /// The labels are open, and the outputs are scored or rated.
+        Revealed,
+        /// Its results are recorded.
+        Evaluated,
+    }
     /// The researcher's statement of when outputs or scores were made.
-    pub enum Made { BeforeFreeze, AfterFreeze }
-    pub enum OutputStatus { Ok, ProtocolFailure, NotApplicable }
+    pub enum Made {
+        /// They existed when the plan was frozen.
+        BeforeFreeze,
+        /// They were made later.
+        AfterFreeze,
+    }
+    /// Whether an output can be scored.
+    pub enum OutputStatus {
+        /// It can.
+        Ok,
+        /// It is a failure, such as a refusal or a cut-off reply.
+        ProtocolFailure,
+        /// Its cell is meant to have none.
+        NotApplicable,
+    }
     /// The two jobs that call models.
-    pub enum Work { Generate, Judge }
+    pub enum Work {
+        /// Making outputs.
+        Generate,
+        /// Rating or labelling them.
+        Judge,
+    }
 }
 
 impl Work {
     /// The state in which a run makes these calls.
     pub fn state(self) -> RunState {
-        if self == Self::Generate {
-            RunState::Frozen
-        } else {
-            RunState::Revealed
+        match self {
+            Self::Generate => RunState::Frozen,
+            Self::Judge => RunState::Revealed,
         }
     }
 }
 
+/// The place for one output.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Cell {
+    /// The case's id.
     pub case: String,
+    /// The condition's name.
     pub condition: String,
     /// Counted from 1.
     pub replicate: u32,
@@ -56,21 +89,27 @@ impl Cell {
     }
 }
 
+/// One experiment in a study.
 #[derive(Debug, Clone)]
 pub struct Run {
     /// Counted from 1.
     pub id: u32,
+    /// How far it has come.
     pub state: RunState,
+    /// With its prompts, unless they are withheld.
     pub plan: Plan,
     /// Those that it was frozen under. A draft has those that a freeze would give it.
     pub versions: Versions,
     /// The reason, once abandoned.
     pub abandoned: Option<String>,
+    /// The run whose plan and cases it started with.
     pub cloned_from: Option<u32>,
+    /// One for each state that it has entered.
     pub milestones: Vec<Milestone>,
     pub(crate) plan_blobs: [Hash; 2],
     /// The blob of the plan's other private texts, if it has any.
     pub(crate) plan_texts: Option<Hash>,
+    /// Its cases, as they were added.
     pub case_files: Vec<CaseFile>,
     /// Whether it was frozen with private cases. Every case id here is then a pseudonym.
     pub(crate) hides_ids: bool,
@@ -78,22 +117,31 @@ pub struct Run {
     pub pseudonyms: Option<Arc<super::pseudonyms::Pseudonyms>>,
     /// The cases in the sample, each with its cluster. Empty until frozen.
     pub roster: BTreeMap<String, Option<String>>,
-    /// The first cases of the roster in the pilot's order, and what reading them fixed.
+    /// The first cases of the roster in the pilot's order.
     pub(crate) pilot_cases: BTreeSet<String>,
+    /// What reading the pilot fixed.
     pub sizing: Option<super::pilot::Sizing>,
+    /// Those that have come in.
     pub outputs: BTreeMap<Cell, Output>,
+    /// The model calls whose replies count.
     pub calls: BTreeMap<CallSubject, Call>,
     /// Calls whose unusable replies no longer count.
     pub set_aside: Vec<Call>,
+    /// Of mistyped models, in order.
     pub corrections: Vec<AppliedCorrection>,
+    /// By case. Empty until revealed.
     pub labels: BTreeMap<String, String>,
     /// Why cases have no label.
     pub unlabelled: BTreeMap<String, String>,
+    /// In the order in which they were issued.
     pub packets: Vec<Issued>,
     /// By metric, then cell.
     pub imported: BTreeMap<String, BTreeMap<Cell, Imported>>,
+    /// How often an imported output was replaced.
     pub replaced_outputs: usize,
+    /// How often an imported score was changed.
     pub corrected_scores: usize,
+    /// What its evaluation recorded.
     pub evaluation: Option<Evaluation>,
     /// Whether it was read from a bundle that left out some of its private texts.
     pub lacks_texts: bool,
@@ -106,45 +154,64 @@ pub struct Run {
 /// The event with which a run entered a state. Its hash is the receipt.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Milestone {
+    /// The state that was entered.
     pub state: RunState,
+    /// The event's position in the ledger.
     pub seq: usize,
+    /// The event's hash.
     pub receipt: Hash,
+    /// The event's time, by its author's clock.
     pub at: String,
 }
 
+/// The cases that one event added.
 #[derive(Debug, Clone)]
 pub struct CaseFile {
+    /// The cases' blob.
     pub blob: Hash,
+    /// Their labels' blob, if they have any.
     pub labels: Option<Hash>,
+    /// The number of cases.
     pub count: usize,
     /// `None` when withheld.
     pub table: Option<Arc<CaseTable>>,
 }
 
+/// What one condition gave for one case.
 #[derive(Debug, Clone)]
 pub struct Output {
+    /// Whether it can be scored.
     pub status: OutputStatus,
     /// `None` when withheld, or for a failure that left none.
     pub text: Option<String>,
+    /// When it was made, if that is known or stated.
     pub made: Option<Made>,
 }
 
+/// One imported score.
 #[derive(Debug, Clone, Copy)]
 pub struct Imported {
+    /// `None` for a blank.
     pub value: Option<f64>,
+    /// When it was made, if that was stated.
     pub made: Option<Made>,
     /// It came with the outputs, so the seal fixes it.
     pub is_sealed: bool,
 }
 
+/// What a run's evaluation recorded.
 #[derive(Debug, Clone)]
 pub struct Evaluation {
+    /// The results, as they were computed then.
     pub results: Results,
+    /// The blob of its [`super::ScoreTable`].
     pub scores: Hash,
+    /// Why some scores never came in.
     pub unscored_reason: Option<String>,
 }
 
 impl Run {
+    /// A draft with no cases. `plan_blobs` are those of the plan and of its prompts.
     pub fn new(id: u32, plan: Plan, plan_blobs: [Hash; 2], versions: Versions) -> Self {
         Self {
             id,
@@ -187,12 +254,14 @@ impl Run {
         }
     }
 
+    /// `None` until it is evaluated.
     pub fn results(&self) -> Option<&Results> {
         self.evaluation
             .as_ref()
             .map(|evaluation| &evaluation.results)
     }
 
+    /// The event with which it entered a state, if it has.
     pub fn milestone(&self, state: RunState) -> Option<&Milestone> {
         self.milestones
             .iter()
@@ -202,49 +271,60 @@ impl Run {
     /// Refuses a step unless the run is live and in the state that the step needs.
     pub(crate) fn require(&self, needed: RunState, step: &str) -> Result<()> {
         let run = self.id;
+        if self.abandoned.is_some() {
+            return Err(refused!("run-abandoned", step = step, run = run));
+        }
         let state = code(&self.state);
         match self.state.cmp(&needed) {
-            _ if self.abandoned.is_some() => Err(refused!("run-abandoned", step = step, run = run)),
-            std::cmp::Ordering::Less => {
-                Err(refused!("too-early", step = step, run = run, state = state))
-            }
-            std::cmp::Ordering::Greater => {
-                Err(refused!("too-late", step = step, run = run, state = state))
-            }
-            std::cmp::Ordering::Equal => Ok(()),
+            Ordering::Less => Err(refused!("too-early", step = step, run = run, state = state)),
+            Ordering::Greater => Err(refused!("too-late", step = step, run = run, state = state)),
+            Ordering::Equal => Ok(()),
         }
     }
 
     /// Every case that was added, in the sample or not.
     pub fn cases(&self) -> impl Iterator<Item = (&CaseTable, &CaseRow)> {
-        let tables = self
-            .case_files
-            .iter()
-            .filter_map(|file| file.table.as_deref());
-        tables.flat_map(|table| table.rows.iter().map(move |row| (table, row)))
+        self.case_tables()
+            .flat_map(|table| table.rows.iter().map(move |row| (table, row)))
     }
 
+    /// The case with this recorded id, unless it is unknown or withheld.
     pub fn case(&self, id: &str) -> Option<(&CaseTable, &CaseRow)> {
-        let mut tables = self
-            .case_files
+        for table in self.case_tables() {
+            if let Ok(position) = table.rows.binary_search_by_key(&id, |row| &row.case) {
+                return Some((table, &table.rows[position]));
+            }
+        }
+        None
+    }
+
+    /// A case's text in one column.
+    pub(crate) fn case_field(&self, id: &str, column: &str) -> Option<&str> {
+        let (table, row) = self.case(id)?;
+        table.field(row, column)
+    }
+
+    /// The tables that are not withheld.
+    pub(super) fn case_tables(&self) -> impl Iterator<Item = &CaseTable> {
+        self.case_files
             .iter()
-            .filter_map(|file| file.table.as_deref());
-        tables.find_map(|table| {
-            Some((
-                table,
-                &table.rows[table.rows.binary_search_by_key(&id, |row| &row.case).ok()?],
-            ))
-        })
+            .filter_map(|file| file.table.as_deref())
+    }
+
+    /// The number of cases that were added, in the sample or not.
+    pub(super) fn added_cases(&self) -> usize {
+        self.case_files.iter().map(|file| file.count).sum()
     }
 
     /// The number of cases in the sample; in a draft, the number that freezing would take.
     pub fn sample_size(&self) -> usize {
-        let added = self.case_files.iter().map(|file| file.count).sum::<usize>();
+        let added = self.added_cases();
         self.plan
             .sample
             .map_or(added, |sample| added.min(sample.size as usize))
     }
 
+    /// The number of its cells; in a draft, the number that freezing would give.
     pub fn cell_count(&self) -> usize {
         self.sample_size()
             .saturating_mul(self.plan.conditions.len())
@@ -253,25 +333,25 @@ impl Run {
 
     /// By case, then in the plan's order of conditions.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.roster.keys().flat_map(move |case| {
-            self.plan.conditions.iter().flat_map(move |condition| {
-                let cell = move |replicate| Cell {
-                    case: case.clone(),
+        self.roster.keys().flat_map(|case| self.cells_of(case))
+    }
+
+    fn cells_of(&self, case: &str) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for condition in &self.plan.conditions {
+            for replicate in 1..=self.plan.replicates {
+                cells.push(Cell {
+                    case: case.to_owned(),
                     condition: condition.name.clone(),
                     replicate,
-                };
-                (1..=self.plan.replicates).map(cell)
-            })
-        })
+                });
+            }
+        }
+        cells
     }
 
     pub(crate) fn check_cell(&self, cell: &Cell) -> Result<()> {
-        if !self
-            .plan
-            .conditions
-            .iter()
-            .any(|condition| condition.name == cell.condition)
-        {
+        if self.plan.condition_position(&cell.condition).is_none() {
             return Err(refused!(
                 "unknown-condition",
                 condition = cell.condition,
@@ -296,6 +376,7 @@ impl Run {
         Ok(())
     }
 
+    /// Whether a cell has an output that can be scored.
     pub fn has_usable_output(&self, cell: &Cell) -> bool {
         self.outputs
             .get(cell)
@@ -303,18 +384,11 @@ impl Run {
     }
 
     /// `Q017 (B)`, with the replicate where there are several.
-    pub fn cell_name(
-        &self,
-        Cell {
-            case,
-            condition,
-            replicate,
-        }: &Cell,
-    ) -> String {
-        let case = self.own_id(case);
+    pub fn cell_name(&self, cell: &Cell) -> String {
+        let case = self.own_id(&cell.case);
         match self.plan.replicates {
-            1 => format!("{case} ({condition})"),
-            _ => format!("{case} ({condition} #{replicate})"),
+            1 => format!("{case} ({})", cell.condition),
+            _ => format!("{case} ({} #{})", cell.condition, cell.replicate),
         }
     }
 }

@@ -4,92 +4,201 @@
 use std::collections::BTreeMap;
 
 use sealbook_import::CaseTable;
-use sealbook_ledger::versions::{RulesVersion, Versions};
+use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Event, Hash, Result, canonical, refused, strict};
 use serde_json::json;
 
+pub use super::blob_kinds::BlobKind;
 use crate::persona::{Digest, LabStep, Snapshots};
 use crate::run::analysis::Results;
 use crate::run::pilot::PilotCounts;
-use crate::run::plan::TextKind;
+
 use crate::run::rating::Answer;
 use crate::run::{Cell, Made, OutputStatus, Scope};
 
 strict! {
-    /// An event's `type` and `body`. Every body also has `run`, the run's number, and its versions:
-    /// `rules` and `method`. Under version 1, only an evaluation names its method.
+    /// An event's `type` and `body`. Every body also has `run`, the run's number or 0 for the study
+    /// as a whole, and its versions: `rules` and `method`. Under version 1, only an evaluation
+    /// names its method. A hash names a blob, unless its description says otherwise.
     #[serde(tag = "type", content = "body", rename_all = "snake_case")]
     pub enum Body {
-        /// `texts` are those that `plan` leaves out, apart from its prompts.
+        /// A new draft.
         RunCreated {
+            /// The plan, without its private texts.
             plan: Hash,
+            /// Each condition's prompt.
             prompts: Hash,
+            /// The plan's other private texts.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             texts: Option<Hash>,
         },
-        /// A new draft with the plan, prompts and cases of run `from`.
-        RunCloned { from: u32 },
+        /// A new draft with another run's plan, prompts and cases.
+        RunCloned {
+            /// That run's number.
+            from: u32,
+        },
+        /// A draft's plan was replaced.
         PlanChanged {
+            /// The plan, without its private texts.
             plan: Hash,
+            /// Each condition's prompt.
             prompts: Hash,
+            /// The plan's other private texts.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             texts: Option<Hash>,
         },
-        /// `sources` lists the imported files' hashes, here and wherever a file is imported.
+        /// Cases were added to a draft.
         CasesAdded {
+            /// The number of cases.
             count: usize,
+            /// Whether they take the place of all earlier ones.
             replace: bool,
+            /// The cases, without their labels.
             cases: Hash,
+            /// Their labels, as a secret.
             labels: Option<Hash>,
+            /// The imported files' hashes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             sources: Option<Hash>,
         },
-        /// `protocol` is the hash of the plan, the prompts, the cases, their labels and the roster
-        /// together.
-        RunFrozen { roster: Hash, protocol: Hash },
+        /// The freeze.
+        RunFrozen {
+            /// The cases in the sample, each with its cluster.
+            roster: Hash,
+            /// The hash of the plan, the prompts, the cases, their labels and the roster together.
+            protocol: Hash,
+        },
+        /// Outputs were imported, or cells were marked as having none.
         OutputsAdded {
+            /// The number of cells.
             count: usize,
+            /// Whether they may take the place of earlier outputs.
             replace: bool,
+            /// When the researcher says that they were made.
             made: Option<Made>,
+            /// Each cell with its status.
             cells: Hash,
+            /// Their texts.
             texts: Hash,
+            /// The imported files' hashes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             sources: Option<Hash>,
         },
         /// Replies of models: outputs while the run is frozen, and a judge's verdicts once it is
         /// revealed.
-        RepliesAdded { count: usize, calls: Hash, replies: Hash },
+        RepliesAdded {
+            /// The number of calls.
+            count: usize,
+            /// The calls, without any text.
+            calls: Hash,
+            /// Each one's reply, and its request's hash.
+            replies: Hash,
+        },
         /// Every unusable reply that the run's present state has brought, so that their calls are
         /// open again.
-        RepliesSetAside { count: usize },
-        /// Its `run` is 0. It holds for the runs under way, and for every later one of a lab or a
-        /// goal.
-        ModelCorrected { correction: crate::run::model::Correction },
-        /// `pool` counts the cases after the plan's exclusion, and `kept` lists those that stay in
-        /// the run.
-        PilotRead { counts: PilotCounts, pool: u32, kept: Hash },
-        RunSealed { count: usize },
-        LabelsRevealed { opened: Vec<Hash>, added: Option<Hash> },
-        /// The open items of the `released` packets are no longer waited for.
-        PacketsIssued { packets: Vec<IssuedPacket>, released: Vec<Hash> },
-        RatingsAdded { count: usize, answers: Hash, remarks: Option<Hash> },
-        ScoresAdded {
+        RepliesSetAside {
+            /// The number of replies.
             count: usize,
+        },
+        /// It belongs to the study as a whole. It holds for the runs under way, and for every later
+        /// one of a lab or a goal.
+        ModelCorrected {
+            /// The mistyped model, and the one that was meant.
+            correction: crate::run::model::Correction,
+        },
+        /// The pilot was read, which fixes the run's size.
+        PilotRead {
+            /// What it showed.
+            counts: PilotCounts,
+            /// The cases that are left after the plan's exclusion.
+            pool: u32,
+            /// Those that stay in the run.
+            kept: Hash,
+        },
+        /// The seal.
+        RunSealed {
+            /// The number of cells.
+            count: usize,
+        },
+        /// The reveal.
+        LabelsRevealed {
+            /// The labels that came with the cases.
+            opened: Vec<Hash>,
+            /// Labels that come only now, and reasons for having none.
+            added: Option<Hash>,
+        },
+        /// Raters were given packets.
+        PacketsIssued {
+            /// At most one for each rater.
+            packets: Vec<IssuedPacket>,
+            /// Earlier packets whose open items are no longer waited for.
+            released: Vec<Hash>,
+        },
+        /// Raters' answers came back.
+        RatingsAdded {
+            /// The number of answers.
+            count: usize,
+            /// The answers, without their texts.
+            answers: Hash,
+            /// Those that have a text, with it.
+            remarks: Option<Hash>,
+        },
+        /// Scores were imported.
+        ScoresAdded {
+            /// The number of cells.
+            count: usize,
+            /// When the researcher says that they were made.
             made: Option<Made>,
+            /// Each cell's scores.
             scores: Hash,
+            /// The imported files' hashes.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             sources: Option<Hash>,
         },
-        RunEvaluated { opened: Vec<Hash>, unscored_reason: Option<Hash>, scores: Hash, results: Box<Results> },
-        RunAbandoned { reason: Hash },
-        /// A step of a Persona Lab, whose `run` is 0 unless it starts or moves one. `texts` are
-        /// those that `record` leaves out, `opened` are scenes, and `secrets` the volumes of a
-        /// chat.
-        PersonaStep { step: String, record: Hash, texts: Option<Hash>, opened: Vec<Hash>, secrets: Vec<Hash> },
-        /// A step of a goal, a review or governance, whose `run` is 0 unless it starts one. `texts`
-        /// are those that `record` leaves out, `names` those of its new pseudonyms, and `secrets`
-        /// the labels of a goal's parts.
-        ResearchStep { step: String, record: Hash, texts: Option<Hash>, names: Option<Hash>, secrets: Vec<Hash> },
+        /// The evaluation.
+        RunEvaluated {
+            /// The packets' keys.
+            opened: Vec<Hash>,
+            /// Why some scores never came in.
+            unscored_reason: Option<Hash>,
+            /// Every cell's scores.
+            scores: Hash,
+            /// What follows from them.
+            results: Box<Results>,
+        },
+        /// The run will go no further.
+        RunAbandoned {
+            /// Why not.
+            reason: Hash,
+        },
+        /// A step of a Persona Lab. It belongs to the study as a whole unless it starts or moves a
+        /// run.
+        PersonaStep {
+            /// The kind of step.
+            step: String,
+            /// The step, and what it derived.
+            record: Hash,
+            /// The private texts that `record` leaves out.
+            texts: Option<Hash>,
+            /// The scenes that it opens.
+            opened: Vec<Hash>,
+            /// The volumes of a chat.
+            secrets: Vec<Hash>,
+        },
+        /// A step of a goal, a review or governance. It belongs to the study as a whole unless it
+        /// starts a run.
+        ResearchStep {
+            /// The kind of step.
+            step: String,
+            /// The step, and what it derived.
+            record: Hash,
+            /// The private texts that `record` leaves out.
+            texts: Option<Hash>,
+            /// The names behind its new pseudonyms.
+            names: Option<Hash>,
+            /// The labels of a goal's parts.
+            secrets: Vec<Hash>,
+        },
     }
 
     pub(crate) struct ResearchRecord {
@@ -107,17 +216,25 @@ strict! {
         pub snapshots: Snapshots,
     }
 
+    /// What the ledger records of a packet.
     pub struct IssuedPacket {
+        /// The rater's pseudonym.
         pub rater: String,
+        /// The rater's name.
         pub name: Hash,
         /// The rater is the researcher, and so could have read the vault.
         pub has_vault: bool,
+        /// The rater is a model.
         pub is_model: bool,
+        /// Its items show the cases' labels.
         pub with_reference: bool,
+        /// Its items are disputes to settle.
         pub adjudicates: bool,
         /// The hash of the packet file, which is not a blob.
         pub packet: Hash,
+        /// Each item's questions.
         pub items: Hash,
+        /// What each item shows, as a secret.
         pub key: Hash,
     }
 
@@ -174,22 +291,8 @@ strict! {
 
 }
 
-/// How a blob may be treated.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum BlobKind {
-    /// In every bundle.
-    Required,
-    /// Private if the plan says so.
-    Text(TextKind),
-    /// It may quote any kind of text, so it is private if any kind is.
-    Quoting,
-    /// Always private, and never needed to recompute anything.
-    Personal,
-    /// In the vault, until another event names it as one of the above.
-    Secret,
-}
-
 impl Body {
+    /// An event's `type` and `body`.
     pub fn encode(&self, scope: Scope, versions: Versions) -> (String, serde_json::Value) {
         let mut tagged = serde_json::to_value(self).expect("bodies are plain data");
         let mut body = tagged["body"].take();
@@ -218,6 +321,7 @@ impl Body {
         Ok((scope, body))
     }
 
+    /// The versions that an event names. Refused if this build does not know them.
     pub fn versions_of(event: &Event) -> Result<Versions> {
         let rules = &event.body["rules"];
         let known = Versions::KNOWN
@@ -232,137 +336,6 @@ impl Body {
                 version = method.to_string()
             )),
             _ => Ok(versions),
-        }
-    }
-
-    /// Empty for an event that cannot be read.
-    pub fn blobs_of(event: &Event) -> Vec<(Hash, BlobKind)> {
-        match (Self::decode(event), Self::versions_of(event)) {
-            (Ok((_, body)), Ok(versions)) => body.blobs(versions),
-            _ => vec![],
-        }
-    }
-
-    pub fn blobs(&self, versions: Versions) -> Vec<(Hash, BlobKind)> {
-        use BlobKind::*;
-        let all =
-            |hashes: &[Hash], kind| hashes.iter().map(|hash| (*hash, kind)).collect::<Vec<_>>();
-        let of_reason = if versions.rules == RulesVersion::V1 {
-            Required
-        } else {
-            Quoting
-        };
-        match self {
-            Self::RunCreated {
-                plan,
-                prompts,
-                texts,
-            }
-            | Self::PlanChanged {
-                plan,
-                prompts,
-                texts,
-            } => [
-                vec![(*plan, Required), (*prompts, Text(TextKind::Prompts))],
-                all(texts.as_slice(), Quoting),
-            ]
-            .concat(),
-            Self::RunCloned { .. } | Self::RunSealed { .. } => vec![],
-            Self::RepliesSetAside { .. } | Self::ModelCorrected { .. } => vec![],
-            Self::CasesAdded {
-                cases,
-                labels,
-                sources,
-                ..
-            } => {
-                let private = [
-                    all(labels.as_slice(), Secret),
-                    all(sources.as_slice(), Quoting),
-                ]
-                .concat();
-                [vec![(*cases, Text(TextKind::Cases))], private].concat()
-            }
-            Self::OutputsAdded {
-                cells,
-                texts,
-                sources,
-                ..
-            } => [
-                vec![(*cells, Required), (*texts, Text(TextKind::Outputs))],
-                all(sources.as_slice(), Quoting),
-            ]
-            .concat(),
-            Self::RepliesAdded { calls, replies, .. } => {
-                vec![(*calls, Required), (*replies, Text(TextKind::Outputs))]
-            }
-            Self::LabelsRevealed { opened, added } => {
-                all(&[opened, added.as_slice()].concat(), Text(TextKind::Cases))
-            }
-            Self::PacketsIssued { packets, .. } => packets
-                .iter()
-                .flat_map(|packet| {
-                    [
-                        (packet.items, Required),
-                        (packet.name, Personal),
-                        (packet.key, Secret),
-                    ]
-                })
-                .collect(),
-            Self::RatingsAdded {
-                answers, remarks, ..
-            } => [
-                vec![(*answers, Required)],
-                all(remarks.as_slice(), Personal),
-            ]
-            .concat(),
-            Self::RunFrozen { roster: blob, .. } | Self::PilotRead { kept: blob, .. } => {
-                vec![(*blob, Required)]
-            }
-            Self::ScoresAdded {
-                scores, sources, ..
-            } => [vec![(*scores, Required)], all(sources.as_slice(), Quoting)].concat(),
-            Self::RunAbandoned { reason } => vec![(*reason, of_reason)],
-            Self::PersonaStep {
-                record,
-                texts,
-                opened,
-                secrets,
-                ..
-            } => {
-                let private = [
-                    all(texts.as_slice(), Text(TextKind::Prompts)),
-                    all(opened, Text(TextKind::Cases)),
-                ]
-                .concat();
-                [vec![(*record, Required)], private, all(secrets, Secret)].concat()
-            }
-            Self::ResearchStep {
-                record,
-                texts,
-                names,
-                secrets,
-                ..
-            } => {
-                let private = all(texts.as_slice(), Quoting);
-                [
-                    vec![(*record, Required)],
-                    private,
-                    all(names.as_slice(), Personal),
-                    all(secrets, Secret),
-                ]
-                .concat()
-            }
-            Self::RunEvaluated {
-                opened,
-                unscored_reason,
-                scores,
-                ..
-            } => [
-                all(opened, Required),
-                all(unscored_reason.as_slice(), of_reason),
-                vec![(*scores, Required)],
-            ]
-            .concat(),
         }
     }
 }

@@ -7,6 +7,7 @@ use sealbook_ledger::{Bundle, Event, Result, json, limits};
 
 use super::body::{BlobKind, Body};
 
+/// Reads a bundle or a backup, without checking it.
 pub fn read_bundle(file: &Source) -> Result<Bundle> {
     limits::check_file_size(&file.name, file.bytes.len() as u64)?;
     Bundle::parse(&file.bytes).map_err(|problem| problem.at(&file.name))
@@ -22,19 +23,21 @@ pub fn resembles_bundle(file: &Source) -> bool {
 
 /// A host's storage as a backup would hold it: without the texts of writes that were cut short.
 pub fn without_strays(mut bundle: Bundle) -> Bundle {
-    let events = bundle
-        .events
-        .iter()
-        .filter_map(|event| json::typed::<Event>(event.clone()).ok());
-    let named = events.flat_map(|event| Body::blobs_of(&event));
-    let (secrets, others): (Vec<_>, Vec<_>) =
-        named.partition(|(_, kind)| *kind == BlobKind::Secret);
-    let [secrets, others] = [secrets, others].map(|named| {
-        named
-            .into_iter()
-            .map(|(hash, _)| hash)
-            .collect::<BTreeSet<_>>()
-    });
+    let mut secrets = BTreeSet::new();
+    let mut others = BTreeSet::new();
+    for event in &bundle.events {
+        let Ok(event) = json::typed::<Event>(event.clone()) else {
+            continue;
+        };
+        for (hash, kind) in Body::blobs_of(&event) {
+            if kind == BlobKind::Secret {
+                secrets.insert(hash);
+            } else {
+                others.insert(hash);
+            }
+        }
+    }
+
     bundle.blobs.retain(|hash, _| others.contains(hash));
     if let Some(vault) = &mut bundle.vault {
         vault.retain(|hash, _| secrets.contains(hash));

@@ -1,7 +1,7 @@
 //! Every model call of a run as one line of JSON: what was sent, what came back, and what it took.
 
-use sealbook_ledger::{Result, refused};
-use serde_json::json;
+use sealbook_ledger::{Event, Result, refused};
+use serde_json::{Value, json};
 
 use super::Study;
 use super::body::{Body, Exchange};
@@ -34,29 +34,29 @@ impl Study {
             let exchanges: Vec<Exchange> = self
                 .read(|blobs| blobs.salted(replies))?
                 .ok_or_else(withheld)?;
-            as_sent.corrections = run
+
+            // A request is built as it was sent, under the corrections made until then.
+            as_sent.corrections.clone_from(&run.corrections);
+            as_sent
                 .corrections
-                .iter()
-                .filter(|corrected| corrected.seq < event.seq)
-                .cloned()
-                .collect();
-            let is_shown = |call: &Call| {
-                call.subject.work() == Work::Generate || run.state == RunState::Evaluated
-            };
-            for (call, exchange) in calls
-                .iter()
-                .zip(exchanges)
-                .filter(|(call, _)| is_shown(call))
-            {
-                let mut line = json!(call);
-                line["subject"] = json!(run.subject_by_own_id(&call.subject));
-                line["at"] = json!(event.at);
-                line["cost"] = json!(run.cost_of(call));
-                line["request"] = as_sent.request_of(call);
-                line["reply"] = exchange.reply.into();
-                log += &format!("{line}\n");
+                .retain(|applied| applied.seq < event.seq);
+            for (call, exchange) in calls.iter().zip(exchanges) {
+                if call.subject.work() == Work::Generate || run.state == RunState::Evaluated {
+                    let line = log_line(run, event, call, as_sent.request_of(call), exchange.reply);
+                    log += &format!("{line}\n");
+                }
             }
         }
         Ok(log)
     }
+}
+
+fn log_line(run: &Run, event: &Event, call: &Call, request: Value, reply: String) -> Value {
+    let mut line = json!(call);
+    line["subject"] = json!(run.subject_by_own_id(&call.subject));
+    line["at"] = json!(event.at);
+    line["cost"] = json!(run.cost_of(call));
+    line["request"] = request;
+    line["reply"] = reply.into();
+    line
 }

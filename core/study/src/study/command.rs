@@ -1,6 +1,6 @@
 //! Everything that can be asked of a study, and the event that each request becomes.
 
-use sealbook_import::{Choices, ImportPurpose, Source};
+use sealbook_import::{Choices, ImportPurpose, Source, is_outside_ratings};
 use sealbook_ledger::{Result, bad_input, refused};
 use serde::{Deserialize, Serialize};
 
@@ -21,23 +21,34 @@ use crate::run::{Made, OutputStatus, Run, RunState, Scope};
 pub enum Command {
     /// Starts the next run.
     Create {
+        /// Its defaults need not be written out.
         plan: Plan,
     },
     /// Starts the next run as a draft copy of this one.
     Clone,
+    /// Replaces a draft's plan.
     ChangePlan {
+        /// Its defaults need not be written out.
         plan: Plan,
     },
-    /// With `from_outputs`, the files are a table of outputs that repeats each case.
+    /// Adds the cases in some files to a draft.
     AddCases {
+        /// How to read the files.
         choices: Choices,
+        /// Whether they take the place of all earlier cases.
         replace: bool,
+        /// The files are a table of outputs that repeats each case.
         from_outputs: bool,
     },
+    /// Fixes a draft's plan, prompts and cases.
     Freeze,
+    /// Adds the outputs in some files, or the replies in Batch files.
     AddOutputs {
+        /// How to read the files.
         choices: Choices,
+        /// When the researcher says that they were made.
         made: Option<Made>,
+        /// Whether they may take the place of earlier outputs.
         replace: bool,
     },
     /// What a [`crate::run::model::Job`] has brought in for a run.
@@ -48,39 +59,56 @@ pub enum Command {
     AskAgain,
     /// Puts right a mistyped model or address, for the whole study.
     CorrectModel(Correction),
-    /// Gives every cell that has no output this status.
+    /// Gives a status to every cell that has no output.
     MarkMissing {
+        /// A failure, or not applicable.
         status: OutputStatus,
     },
+    /// Fixes the run's size from its pilot.
     ReadPilot,
+    /// Fixes the outputs.
     Seal,
-    /// `missing_reason` is recorded for every case that is left without a label.
+    /// Opens the labels, and adds those in any files.
     Reveal {
+        /// How to read the files.
         choices: Choices,
+        /// Recorded for every case that is left without a label.
         missing_reason: Option<String>,
     },
+    /// Deals what still needs rating to these raters.
     IssuePackets(Raters),
+    /// Takes in raters' returns, or another tool's ratings.
     AddRatings,
+    /// Adds the scores in some files.
     AddScores {
+        /// How to read the files.
         choices: Choices,
+        /// When the researcher says that they were made.
         made: Option<Made>,
     },
-    /// With `missing_reason`, scores that have not come in are null.
+    /// Computes and records the results.
     Evaluate {
+        /// With one, scores that have not come in are null.
         missing_reason: Option<String>,
     },
+    /// Ends a run that has no results.
     Abandon {
+        /// It stays on the record.
         reason: String,
     },
     /// Starts a Persona Lab, or adds a later export to one.
     ImportChat(Box<ChatImport>),
+    /// Takes a step of a Persona Lab.
     Persona(LabStep),
+    /// Takes a step of a goal, a review or governance.
     Research(ResearchStep),
     /// Takes in one return of a review packet.
     AddReview,
     /// Records for a run's gate which checks of its report failed, and which lacked an input.
     RecordReportChecks {
+        /// The checks that failed.
         failed: Vec<String>,
+        /// Those that lacked an input.
         incomplete: Vec<String>,
     },
 }
@@ -92,6 +120,14 @@ impl Command {
         match scope {
             Scope::Study => Self::AnswerAsk(replies),
             Scope::Run(_) => Self::AddReplies(replies),
+        }
+    }
+
+    /// A reveal of the labels that came with the cases, and of no others.
+    pub(super) fn reveal_committed() -> Self {
+        Self::Reveal {
+            choices: Choices::default(),
+            missing_reason: None,
         }
     }
 
@@ -111,6 +147,7 @@ impl Command {
         }
     }
 
+    /// Whether it would read these files as the replies to a Batch.
     pub fn takes_replies(&self, files: &[Source]) -> bool {
         matches!(self, Self::AddOutputs { .. }) && files.iter().any(is_batch_output)
     }
@@ -126,23 +163,11 @@ impl Command {
         let next_run = Scope::Run(study.runs().len() as u32 + 1);
         let (scope, body) = match self {
             Self::Create { plan } => (next_run, steps::draft::record_creation(recorder, plan)?),
-            Self::Clone => (
-                next_run,
-                Body::RunCloned {
-                    from: study.run(run)?.id,
-                },
-            ),
-            Self::CorrectModel(correction) => {
-                recorder
-                    .notes
-                    .push(Notice::ModelCorrected(correction.clone()));
-                (
-                    Scope::Study,
-                    Body::ModelCorrected {
-                        correction: correction.clone(),
-                    },
-                )
+            Self::Clone => {
+                let from = study.run(run)?.id;
+                (next_run, Body::RunCloned { from })
             }
+            Self::CorrectModel(correction) => record_correction(recorder, correction.clone()),
             Self::ImportChat(import) => {
                 let step = steps::persona::stage_chat(recorder, import)?;
                 engine::record::<PendingLabStep>(recorder, step)?
@@ -200,11 +225,7 @@ impl Command {
                 replace,
                 from_outputs,
             } => steps::draft::record_cases(recorder, run, choices, *replace, *from_outputs),
-            Self::Freeze => {
-                run.require(RunState::Draft, "freeze")?;
-                recorder.study.check_labels_at_hand(run)?;
-                steps::draft::record_freeze(recorder, run)
-            }
+            Self::Freeze => steps::freeze::record(recorder, run),
             Self::AddReplies(replies) => return steps::replies::record(recorder, run, replies),
             _ if self.takes_replies(recorder.files) => {
                 return steps::replies::record_batch(recorder, run);
@@ -223,24 +244,15 @@ impl Command {
                 count: run.cell_count(),
             }),
             // The seal has done this step already, but a script need not know.
-            Self::Reveal { .. }
-                if run.state == RunState::Revealed
-                    && !run.plan.uses_labels()
-                    && recorder.files.is_empty() =>
-            {
+            Self::Reveal { .. } if was_revealed_by_seal(run) && recorder.files.is_empty() => {
                 return Ok(None);
             }
             Self::Reveal {
                 choices,
                 missing_reason,
             } => steps::reveal::record(recorder, run, choices, stated(missing_reason)),
-            Self::IssuePackets(raters) => return steps::packets::record(recorder, run, raters),
-            Self::AddRatings
-                if recorder
-                    .files
-                    .iter()
-                    .any(sealbook_import::is_outside_ratings) =>
-            {
+            Self::IssuePackets(raters) => return steps::dealing::record(recorder, run, raters),
+            Self::AddRatings if recorder.files.iter().any(is_outside_ratings) => {
                 steps::scores::record_outside_ratings(recorder, run)
             }
             Self::AddRatings => return steps::ratings::record(recorder, run),
@@ -260,6 +272,16 @@ impl Command {
 
 fn stated(reason: &Option<String>) -> Option<&str> {
     reason.as_deref().filter(|reason| !reason.trim().is_empty())
+}
+
+fn was_revealed_by_seal(run: &Run) -> bool {
+    run.state == RunState::Revealed && !run.plan.uses_labels()
+}
+
+fn record_correction(recorder: &mut Recorder, correction: Correction) -> (Scope, Body) {
+    let notice = Notice::ModelCorrected(correction.clone());
+    recorder.notes.push(notice);
+    (Scope::Study, Body::ModelCorrected { correction })
 }
 
 fn record_research(recorder: &mut Recorder, step: ResearchStep) -> Result<(Scope, Body)> {

@@ -43,9 +43,10 @@ impl Drafts {
             if self.holds(form, &text) {
                 continue;
             }
-            match self.0.get(&name) {
-                Some(_) => self.set_aside(form, text),
-                None => _ = self.0.insert(name, text),
+            if self.0.contains_key(&name) {
+                self.set_aside(form, text);
+            } else {
+                self.0.insert(name, text);
             }
         }
     }

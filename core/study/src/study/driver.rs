@@ -39,8 +39,11 @@ pub trait CallHost {
 
 /// A request, with what came of sending it.
 pub struct Returned {
+    /// The request that was sent.
     pub request: HttpRequest,
+    /// Its response, or why there is none.
     pub result: std::result::Result<Response, Fault>,
+    /// The time from sending it until then.
     pub latency_ms: u32,
 }
 
@@ -48,6 +51,7 @@ pub struct Returned {
 pub struct LoopReport {
     /// The counts of all its jobs together.
     pub calls: JobStatus,
+    /// Why it ended.
     pub end: LoopEnd,
 }
 
@@ -79,12 +83,12 @@ pub async fn make_calls(due: &mut Due, host: &mut impl CallHost) -> Result<()> {
         }
 
         let longest_ms = due.job.wait_ms(host.now_ms());
-        for Returned {
-            request,
-            result,
-            latency_ms,
-        } in host.wait(due, longest_ms).await?
-        {
+        for returned in host.wait(due, longest_ms).await? {
+            let Returned {
+                request,
+                result,
+                latency_ms,
+            } = returned;
             replies.extend(due.job.settle(request, result, latency_ms, host.now_ms()));
         }
         if host.is_stopped() {

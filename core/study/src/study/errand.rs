@@ -26,19 +26,14 @@ impl Study {
         }
     }
 
+    /// What the loop does next: an open question first, then the earliest cycle that can go on, and
+    /// otherwise the goal's end or a new cycle.
     pub(super) fn errand(&self, now_ms: i64, phrasebook: &dyn Phrasebook) -> Errand {
         let records = self.records(now_ms);
         let (Ok(frozen), Ok(())) = (records.goal(), records.check_goal_open()) else {
             return Errand::Over;
         };
-        let errand_for = |need: Need| match need {
-            Need::Step(step) => Errand::Do(step),
-            Need::Calls(run, work) => {
-                records.batch(Scope::Run(run), &self.runs[run as usize - 1], work)
-            }
-            Need::Person(holdup) => records.give_up(phrasebook.holdup(&holdup)),
-            Need::Nothing => Errand::Over,
-        };
+        let errand_for = |need: Need| self.errand_for(need, records, phrasebook);
 
         let may_call = records.hard_stop().is_none();
         if may_call {
@@ -88,6 +83,17 @@ impl Study {
         errand_for(records.new_cycle_need(frozen))
     }
 
+    fn errand_for(&self, need: Need, records: StudyRecords, phrasebook: &dyn Phrasebook) -> Errand {
+        match need {
+            Need::Step(step) => Errand::Do(step),
+            Need::Calls(run, work) => {
+                records.batch(Scope::Run(run), &self.runs[run as usize - 1], work)
+            }
+            Need::Person(holdup) => records.give_up(phrasebook.holdup(&holdup)),
+            Need::Nothing => Errand::Over,
+        }
+    }
+
     /// Whether a confirmed cycle waits for a person.
     fn awaits_review(&self, records: StudyRecords) -> bool {
         records.cycles().any(|(number, cycle)| {
@@ -106,10 +112,8 @@ impl Study {
             }
             return lab.chore(Some((*after_run, cycle.confirmation))).into();
         }
-        match records
-            .confirmation(cycle)
-            .or_else(|| records.tuning(cycle))
-        {
+        let confirmation = records.confirmation(cycle);
+        match confirmation.or_else(|| records.tuning(cycle)) {
             Some(test) => self.need_of_run(test.run),
             None => Need::Nothing,
         }
@@ -148,19 +152,13 @@ impl LoopStep {
             Self::Research(step) => (None, Command::Research(step)),
             Self::Lab(step) => (None, Command::Persona(step)),
             Self::Seal(run) => (Some(run), Command::Seal),
-            Self::Reveal(run) => (
-                Some(run),
-                Command::Reveal {
-                    choices: Default::default(),
+            Self::Reveal(run) => (Some(run), Command::reveal_committed()),
+            Self::Evaluate(run) => {
+                let evaluate = Command::Evaluate {
                     missing_reason: None,
-                },
-            ),
-            Self::Evaluate(run) => (
-                Some(run),
-                Command::Evaluate {
-                    missing_reason: None,
-                },
-            ),
+                };
+                (Some(run), evaluate)
+            }
         }
     }
 }

@@ -10,13 +10,17 @@ use serde::{Deserialize, Serialize};
 use super::body::{BlobKind, Body};
 use super::{Addition, Study};
 use crate::run::plan::TextKind;
-use crate::run::{RunState, Scope};
+use crate::run::{Run, RunState, Scope};
 use crate::study::read_bundle;
 
+/// How much of a study a file holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Export {
     /// For sharing. It never holds an unopened secret.
-    Bundle { with_private: bool },
+    Bundle {
+        /// Whether it holds the private texts and people's names.
+        with_private: bool,
+    },
     /// Everything, the vault included.
     Backup,
 }
@@ -28,12 +32,15 @@ pub enum ExportWarning {
     Backup,
     /// It has the outputs of a run that is not evaluated yet.
     Unblinds,
+    /// It lacks people's names and raters' remarks.
     NamesLeftOut,
+    /// It lacks the private texts.
     TextsLeftOut,
     /// Version 1 recorded in clear some texts that are private.
     Version1Private,
     /// It lacks the replies of a lab's run that is not revealed yet.
     UnrevealedLeftOut,
+    /// It holds private texts or names.
     PrivateIncluded,
 }
 
@@ -43,33 +50,23 @@ impl Study {
         self.as_bundle(export).to_json()
     }
 
+    /// What [`Study::export`] writes.
     pub fn as_bundle(&self, export: Export) -> Bundle {
         let withheld = self.withheld(export);
         let mut blobs = self.blobs.clone();
         blobs.retain(|hash, _| !withheld.contains(hash));
-        self.to_bundle(
-            blobs,
-            (export == Export::Backup).then(|| self.vault.clone()),
-        )
+        let vault = (export == Export::Backup).then(|| self.vault.clone());
+        self.to_bundle(blobs, vault)
     }
 
     /// The blobs that an export leaves out.
     pub fn withheld(&self, export: Export) -> BTreeSet<Hash> {
-        let mut withheld = BTreeSet::new();
-        if export
-            == (Export::Bundle {
-                with_private: false,
-            })
-        {
-            withheld.extend(
-                self.named
-                    .iter()
-                    .filter(|(_, kind)| self.is_private(*kind))
-                    .map(|(hash, _)| *hash),
-            );
-        }
-        if export != Export::Backup {
-            withheld.extend(self.unrevealed_replies());
+        let Export::Bundle { with_private } = export else {
+            return BTreeSet::new();
+        };
+        let mut withheld = self.unrevealed_replies();
+        if !with_private {
+            withheld.extend(self.private_blobs().map(|(hash, _)| hash));
         }
         withheld
     }
@@ -84,34 +81,42 @@ impl Study {
         let Export::Bundle { with_private } = export else {
             return vec![ExportWarning::Backup];
         };
-        let is_blind =
-            |run: &crate::run::Run| run.state < RunState::Evaluated && !run.outputs.is_empty();
-        let holds = |is_wanted: fn(BlobKind) -> bool| {
-            self.named.iter().any(|(hash, kind)| {
-                is_wanted(*kind) && self.is_private(*kind) && self.blobs.contains_key(hash)
-            })
-        };
+        let is_blind = |run: &Run| run.state < RunState::Evaluated && !run.outputs.is_empty();
+        let private_at_hand: Vec<BlobKind> = self
+            .private_blobs()
+            .filter(|(hash, _)| self.blobs.contains_key(hash))
+            .map(|(_, kind)| kind)
+            .collect();
         let has_version_1 = self
             .events
             .first()
             .is_some_and(|event| event.body["rules"] == 1);
-        let warnings = [
-            self.runs
+
+        let mut warnings = Vec::new();
+        if self.runs.iter().any(is_blind) {
+            warnings.push(ExportWarning::Unblinds);
+        }
+        if !with_private {
+            if private_at_hand.contains(&BlobKind::Personal) {
+                warnings.push(ExportWarning::NamesLeftOut);
+            }
+            if private_at_hand
                 .iter()
-                .any(is_blind)
-                .then_some(ExportWarning::Unblinds),
-            (!with_private && holds(|kind| kind == BlobKind::Personal))
-                .then_some(ExportWarning::NamesLeftOut),
-            (!with_private && holds(|kind| kind != BlobKind::Personal))
-                .then_some(ExportWarning::TextsLeftOut),
-            (!with_private && has_version_1 && self.is_private(BlobKind::Quoting))
-                .then_some(ExportWarning::Version1Private),
-            self.unrevealed_replies()
-                .next()
-                .map(|_| ExportWarning::UnrevealedLeftOut),
-            (with_private && holds(|_| true)).then_some(ExportWarning::PrivateIncluded),
-        ];
-        warnings.into_iter().flatten().collect()
+                .any(|&kind| kind != BlobKind::Personal)
+            {
+                warnings.push(ExportWarning::TextsLeftOut);
+            }
+            if has_version_1 && self.is_private(BlobKind::Quoting) {
+                warnings.push(ExportWarning::Version1Private);
+            }
+        }
+        if !self.unrevealed_replies().is_empty() {
+            warnings.push(ExportWarning::UnrevealedLeftOut);
+        }
+        if with_private && !private_at_hand.is_empty() {
+            warnings.push(ExportWarning::PrivateIncluded);
+        }
+        warnings
     }
 
     /// Reads a bundle or backup in order to keep working on it. It must verify, at least in part.
@@ -130,47 +135,45 @@ impl Study {
     /// Takes in another copy of this study: its later events, and the texts and secrets that this
     /// one lacks.
     ///
-    /// `None` when neither history is a prefix of the other. An empty book takes in any study.
+    /// `None` when neither history is a prefix of the other. An empty study takes in any study.
     pub fn absorb(&mut self, other: &Study) -> Result<Option<Addition>> {
-        if self
-            .events
-            .iter()
-            .zip(&other.events)
-            .any(|(ours, theirs)| ours.hash != theirs.hash)
-        {
+        let mut side_by_side = self.events.iter().zip(&other.events);
+        if side_by_side.any(|(ours, theirs)| ours.hash != theirs.hash) {
             return Ok(None);
         }
-        let lacking = |theirs: &Blobs, is_known: &dyn Fn(&Hash) -> bool| {
-            theirs
-                .iter()
-                .filter(|(hash, _)| !is_known(hash))
-                .map(|(hash, text)| (*hash, text.clone()))
-                .collect()
-        };
-        let addition = Addition {
-            events: other
-                .events
-                .iter()
-                .skip(self.events.len())
-                .cloned()
-                .collect(),
-            blobs: lacking(&other.blobs, &|hash| self.blobs.contains_key(hash)),
-            vault: lacking(&other.vault, &|hash| {
-                self.vault.contains_key(hash) || self.blobs.contains_key(hash)
-            }),
-        };
-        let union =
-            |ours: &Blobs, theirs: &Blobs| ours.clone().into_iter().chain(theirs.clone()).collect();
+
+        let addition = self.lacking_from(other);
+        let mut blobs = self.blobs.clone();
+        blobs.extend(addition.blobs.clone());
+        let mut vault = self.vault.clone();
+        vault.extend(addition.vault.clone());
         let longer = if addition.events.is_empty() {
             &*self
         } else {
             other
         };
-        *self = Self::of_checked(longer.to_bundle(
-            union(&self.blobs, &addition.blobs),
-            Some(union(&self.vault, &addition.vault)),
-        ))?;
+        *self = Self::of_checked(longer.to_bundle(blobs, Some(vault)))?;
         Ok(Some(addition))
+    }
+
+    /// What a copy with the same history has, and this study has not.
+    fn lacking_from(&self, other: &Study) -> Addition {
+        let later_events = other.events.iter().skip(self.events.len());
+        let mut addition = Addition {
+            events: later_events.cloned().collect(),
+            ..Addition::default()
+        };
+        for (hash, text) in &other.blobs {
+            if !self.blobs.contains_key(hash) {
+                addition.blobs.insert(*hash, text.clone());
+            }
+        }
+        for (hash, text) in &other.vault {
+            if !self.vault.contains_key(hash) && !self.blobs.contains_key(hash) {
+                addition.vault.insert(*hash, text.clone());
+            }
+        }
+        addition
     }
 
     /// All of the study, for a host to store afresh.
@@ -218,27 +221,28 @@ impl Study {
 
     /// A prediction may echo its context, which holds earlier targets of a scene that is still in
     /// the vault.
-    fn unrevealed_replies(&self) -> impl Iterator<Item = Hash> {
-        let is_unrevealed = |id: u32| self.run(Some(id)).is_ok_and(|run| run.hides_contexts());
-        self.events
-            .iter()
-            .filter(|_| self.is_lab())
-            .filter_map(move |event| match Body::decode(event) {
-                Ok((Scope::Run(run), Body::RepliesAdded { replies, .. })) if is_unrevealed(run) => {
-                    Some(replies)
-                }
-                _ => None,
-            })
+    fn unrevealed_replies(&self) -> BTreeSet<Hash> {
+        let mut unrevealed = BTreeSet::new();
+        if !self.is_lab() {
+            return unrevealed;
+        }
+        for event in &self.events {
+            if let Ok((Scope::Run(id), Body::RepliesAdded { replies, .. })) = Body::decode(event)
+                && self.run(Some(id)).is_ok_and(Run::hides_contexts)
+            {
+                unrevealed.insert(replies);
+            }
+        }
+        unrevealed
+    }
+
+    fn private_blobs(&self) -> impl Iterator<Item = (Hash, BlobKind)> {
+        let named = self.named.iter().copied();
+        named.filter(|&(_, kind)| self.is_private(kind))
     }
 
     fn to_bundle(&self, blobs: Blobs, vault: Option<Blobs>) -> Bundle {
-        Bundle::new(
-            self.events
-                .iter()
-                .map(|event| serde_json::json!(event))
-                .collect(),
-            blobs,
-            vault,
-        )
+        let events = self.events.iter().map(|event| serde_json::json!(event));
+        Bundle::new(events.collect(), blobs, vault)
     }
 }

@@ -8,10 +8,12 @@ use crate::persona::{LabStep, LabWithRuns, Vault};
 use crate::run::RunState;
 
 impl Study {
+    /// Whether the study is a Persona Lab.
     pub fn is_lab(&self) -> bool {
         self.lab.is_some()
     }
 
+    /// Refused unless the study is a Persona Lab.
     pub fn lab_with_runs(&self) -> Result<LabWithRuns<'_>> {
         Ok(LabWithRuns {
             lab: self.lab.as_ref().ok_or_else(|| refused!("lab-none"))?,
@@ -26,16 +28,19 @@ impl Study {
         phrasebook: &dyn Phrasebook,
         notes: &mut Vec<Notice>,
     ) -> Option<(&'static str, Command)> {
-        let lab = self
-            .lab_with_runs()
-            .ok()
-            .filter(|lab| !lab.lab.lacks_texts)?;
+        let lab = self.lab_with_runs().ok()?;
+        if lab.lab.lacks_texts {
+            return None;
+        }
         let Some(run) = lab.open_run() else {
             return lab.due_step().map(|step| (CODE, Command::Persona(step)));
         };
+        if lab.is_paused(run) || run.lacks_texts || !self.blockers(run).is_empty() {
+            return None;
+        }
+
         let command = match run.state {
-            _ if lab.is_paused(run) => return None,
-            _ if run.lacks_texts || !self.blockers(run).is_empty() => return None,
+            // A run that is no trial asks a model for advice.
             RunState::Frozen if run.trial().is_none() => {
                 let (step, left_out) = lab.advice(run);
                 notes.extend(left_out);
@@ -50,7 +55,7 @@ impl Study {
             RunState::Frozen => Command::Seal,
             RunState::Sealed if lab.is_prospective(run) => return None,
             RunState::Sealed => Command::Persona(LabStep::Reveal),
-            _ => Command::Evaluate {
+            RunState::Draft | RunState::Revealed | RunState::Evaluated => Command::Evaluate {
                 missing_reason: None,
             },
         };

@@ -18,7 +18,9 @@ const ADDITIONS: [&str; 5] = [
     "scores_added",
 ];
 
+/// Two histories as one.
 pub struct Merged {
+    /// The study with the steps of both.
     pub study: Study,
     /// What was done with each step of the side that was moved.
     pub notes: Vec<MergeNotice>,
@@ -31,15 +33,19 @@ pub enum MergeNotice {
     OneHistory,
     /// The steps of one side stay as they are.
     Kept {
+        /// The steps that it took after the two parted.
         count: usize,
     },
     /// Both sides took it.
     SameStep(Event),
-    /// `seq` is its new position.
+    /// It was taken again, after the other side's steps.
     TakenIn {
+        /// The event as it was.
         step: Event,
+        /// Its new position.
         seq: usize,
     },
+    /// It no longer applies, or comes after one that does not.
     LeftOut(Event),
 }
 
@@ -67,57 +73,34 @@ impl Study {
             .collect::<Result<_>>()?;
         let vault = stored.vault.unwrap_or_default();
         let mut open = |history: &[Event]| {
-            let events = history
-                .iter()
-                .map(|event| serde_json::json!(event))
-                .collect();
-            Self::open(
-                Bundle::new(events, stored.blobs.clone(), Some(vault.clone())),
-                progress,
-            )
+            let events = history.iter().map(|event| serde_json::json!(event));
+            let bundle = Bundle::new(events.collect(), stored.blobs.clone(), Some(vault.clone()));
+            Self::open(bundle, progress)
         };
-        let [first, second] = match <[Vec<Event>; 2]>::try_from(histories(events)?) {
-            Ok(both) => both,
-            Err(all) if all.len() == 1 => {
+
+        let histories = histories(events)?;
+        let (first, second) = match histories.as_slice() {
+            [only] => {
                 return Ok(Merged {
-                    study: open(&all[0])?,
+                    study: open(only)?,
                     notes: vec![MergeNotice::OneHistory],
                 });
             }
-            Err(all) => return Err(refused!("merge-too-many", count = all.len())),
+            [first, second] => (first, second),
+            all => return Err(refused!("merge-too-many", count = all.len())),
         };
-        let shared = first
-            .iter()
-            .zip(&second)
-            .take_while(|(a, b)| a.hash == b.hash)
-            .count();
+        let side_by_side = first.iter().zip(second);
+        let shared = side_by_side.take_while(|(a, b)| a.hash == b.hash).count();
+
         let mut attempts = Vec::new();
-        for (kept, moved) in [(&first, &second), (&second, &first)] {
+        for (kept, moved) in [(first, second), (second, first)] {
             attempts.push(open(kept)?.followed_by(&moved[shared..], shared, &stored.blobs, &vault));
         }
         let best = attempts
             .into_iter()
             .min_by_key(|attempt| attempt.left_out.len())
             .expect("two attempts");
-        let MergeAttempt {
-            mut merged,
-            refusal,
-            left_out,
-        } = best;
-        match refusal {
-            Some(refusal) if !may_leave_out => Err(refused!(
-                "merge-conflict",
-                step = describe(&left_out[0]),
-                cause = refusal.message,
-                count = left_out.len()
-            )),
-            _ => {
-                merged
-                    .notes
-                    .extend(left_out.into_iter().map(MergeNotice::LeftOut));
-                Ok(merged)
-            }
-        }
+        best.conclude(may_leave_out, describe)
     }
 
     /// Whether events hold more than one history, and so need merging.
@@ -178,9 +161,31 @@ impl Study {
     }
 }
 
+impl MergeAttempt {
+    fn conclude(
+        mut self,
+        may_leave_out: bool,
+        describe: impl Fn(&Event) -> String,
+    ) -> Result<Merged> {
+        if let Some(refusal) = self.refusal
+            && !may_leave_out
+        {
+            return Err(refused!(
+                "merge-conflict",
+                step = describe(&self.left_out[0]),
+                cause = refusal.message,
+                count = self.left_out.len()
+            ));
+        }
+        let left_out = self.left_out.into_iter().map(MergeNotice::LeftOut);
+        self.merged.notes.extend(left_out);
+        Ok(self.merged)
+    }
+}
+
 /// The list of a step's files is salted, so it differs even where two people imported the same
 /// file.
-fn is_same_step(one: &Event, other: &Event) -> bool {
+fn is_same_step(step: &Event, other: &Event) -> bool {
     let without_sources = |event: &Event| {
         let mut body = event.body.clone();
         if let Some(fields) = body.as_object_mut() {
@@ -188,7 +193,7 @@ fn is_same_step(one: &Event, other: &Event) -> bool {
         }
         body
     };
-    one.kind == other.kind && without_sources(one) == without_sources(other)
+    step.kind == other.kind && without_sources(step) == without_sources(other)
 }
 
 /// A step that is moved gets a new hash.
@@ -213,22 +218,19 @@ fn check_movable(step: &Event, kept: &[Event]) -> Result<()> {
 /// Each chain from the first event to one that nothing follows, in the order in which those last
 /// events are given.
 fn histories(events: Vec<Event>) -> Result<Vec<Vec<Event>>> {
-    let damaged = |event: &Event, problem: Problem| {
-        bad_input!(
-            "study-damaged",
-            cause = fragments::failure_at(event.seq, &problem.message)
-        )
-    };
     let by_hash: BTreeMap<Hash, &Event> = events.iter().map(|event| (event.hash, event)).collect();
+    let previous = |event: &Event| by_hash.get(&event.prev?).copied();
     for event in &events {
-        event
-            .check_follows(event.prev.and_then(|prev| by_hash.get(&prev).copied()))
-            .map_err(|problem| damaged(event, problem))?;
+        if let Err(problem) = event.check_follows(previous(event)) {
+            let cause = fragments::failure_at(event.seq, &problem.message);
+            return Err(bad_input!("study-damaged", cause = cause));
+        }
     }
+
     let mut passed: BTreeSet<Hash> = events.iter().filter_map(|event| event.prev).collect();
     let mut histories: Vec<Vec<Event>> = Vec::new();
     for last in events.iter().filter(|event| passed.insert(event.hash)) {
-        let earlier = std::iter::successors(Some(last), |event| by_hash.get(&event.prev?).copied());
+        let earlier = std::iter::successors(Some(last), |event| previous(event));
         let mut history: Vec<Event> = earlier.cloned().collect();
         history.reverse();
         histories.push(history);

@@ -1,6 +1,7 @@
 //! The one door to a study. Commands become events here, and events, new or replayed, pass the same
 //! rules.
 
+mod blob_kinds;
 pub mod body;
 mod bundle_file;
 mod call_log;
@@ -12,12 +13,14 @@ mod exchange;
 mod lab;
 mod merge;
 mod models;
+mod perform;
 mod phrasebook;
 mod public;
 mod replay;
 #[cfg(feature = "schema")]
 pub mod schema;
 mod self_test;
+mod size;
 mod steps;
 mod trust;
 mod unattended;
@@ -29,34 +32,31 @@ pub use drafts::Drafts;
 pub use driver::{CallHost, LoopEnd, LoopReport, Returned, make_calls, run_loop};
 pub use exchange::{Export, ExportWarning};
 pub use merge::{MergeNotice, Merged, is_receipt};
+pub use perform::{Addition, Host, Outcome};
 pub use phrasebook::Phrasebook;
 pub use replay::{Failure, Verification, VerificationStatus};
-use sealbook_import::Source;
+
 use sealbook_ledger::versions::Versions;
-use sealbook_ledger::{
-    Blobs, Entropy, Event, Hash, Lookup, Problem, Result, Staged, bad_input, limits, refused,
-    timestamp,
-};
+use sealbook_ledger::{Blobs, Event, Hash, Lookup, Problem, Result, bad_input, refused};
 use sealbook_messages::some_of;
 use sealbook_stats::Progress;
-pub use steps::packets::Raters;
+pub use steps::dealing::Raters;
 pub use trust::{Statement, Trusted};
 pub use unattended::Due;
 
-use self::body::{BlobKind, Body};
-use self::phrasebook::Placeholders;
-use self::steps::{Recorder, Rules, StudyChange};
-use crate::notice::Notice;
+use self::body::BlobKind;
 use crate::persona::Lab;
 use crate::research::{Research, StudyRecords};
 use crate::run::analysis::Results;
-use crate::run::model::{Answered, Correction};
+use crate::run::model::Correction;
 use crate::run::rating::{Packet, Ratings};
-use crate::run::{Run, RunState, Scope, evaluation};
+use crate::run::{Run, RunState, evaluation};
 
-/// An event's actor: the researcher, Sealbook by itself, or a model whose reply is taken up.
+/// The actor of an event that the researcher asked for.
 pub(crate) const AUTHOR: &str = "author-1";
+/// The actor of an event that Sealbook recorded by itself.
 pub const CODE: &str = "code";
+/// The actor of an event that takes up a model's reply.
 pub const MODEL: &str = "model";
 
 /// A study: its ledger, its vault, and the runs that they fold to.
@@ -78,47 +78,13 @@ pub struct Study {
     backup_bytes: u64,
 }
 
-/// What a study cannot find out for itself.
-pub struct Host<'a> {
-    pub now_ms: i64,
-    /// Fresh from the system's secure source. Each command moves it on, so that a host can serve
-    /// several.
-    pub random: [u8; 32],
-    pub progress: Progress<'a>,
-    /// Words whatever is recorded in the user's language.
-    pub phrasebook: &'a dyn Phrasebook,
-}
-
-/// What a host must store, in one transaction, for a change to last.
-#[derive(Debug, Default)]
-pub struct Addition {
-    pub events: Vec<Event>,
-    pub blobs: Blobs,
-    pub vault: Blobs,
-}
-
-#[derive(Debug)]
-pub struct Outcome {
-    /// What the command made or changed.
-    pub scope: Scope,
-    /// Has no event when the command brought nothing new.
-    pub addition: Addition,
-    /// Rows read, used and left out, and anything assumed.
-    pub notes: Vec<Notice>,
-}
-
-/// An event that the rules allow.
-struct AllowedEvent {
-    body: Body,
-    versions: Versions,
-    change: StudyChange,
-}
-
 impl Study {
+    /// The ledger.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
+    /// In the order of their numbers.
     pub fn runs(&self) -> &[Run] {
         &self.runs
     }
@@ -126,117 +92,49 @@ impl Study {
     /// A run by number; the latest by default.
     pub fn run(&self, id: Option<u32>) -> Result<&Run> {
         let id = id.unwrap_or(self.runs.len() as u32);
-        let found = self.runs.iter().find(|run| run.id == id);
-        found.ok_or_else(|| {
-            bad_input!(
-                "unknown-run",
-                run = id,
-                known = some_of(self.runs.iter().map(|run| run.id.to_string()))
-            )
-        })
-    }
-
-    /// Does a command. A refused one changes nothing.
-    pub fn perform(
-        &mut self,
-        run: Option<u32>,
-        command: &Command,
-        files: &[Source],
-        host: &mut Host,
-    ) -> Result<Outcome> {
-        self.perform_as(AUTHOR, run, command, files, host)
-    }
-
-    /// Records the replies to a run's calls, or to the study's open question to a model.
-    pub fn add_replies(
-        &mut self,
-        scope: Scope,
-        replies: Vec<Answered>,
-        host: &mut Host,
-    ) -> Result<Outcome> {
-        self.perform(scope.run(), &Command::of_replies(scope, replies), &[], host)
-    }
-
-    fn perform_as(
-        &mut self,
-        actor: &str,
-        run: Option<u32>,
-        command: &Command,
-        files: &[Source],
-        host: &mut Host,
-    ) -> Result<Outcome> {
-        let (outcome, decided) = self.prepare(actor, run, command, files, host)?;
-        if let Some(AllowedEvent {
-            body,
-            versions,
-            change,
-        }) = decided
-        {
-            self.blobs.extend(outcome.addition.blobs.clone());
-            self.vault.extend(outcome.addition.vault.clone());
-            self.vault
-                .retain(|hash, _| !outcome.addition.blobs.contains_key(hash));
-            self.backup_bytes += outcome.addition.backup_bytes();
-            self.apply(outcome.addition.events[0].clone(), &body, versions, change);
-            self.furnish();
+        if let Some(run) = self.run_numbered(id) {
+            return Ok(run);
         }
-        Ok(outcome)
+        let known = some_of(self.runs.iter().map(|run| run.id.to_string()));
+        Err(bad_input!("unknown-run", run = id, known = known))
     }
 
-    /// What a command would say, without doing it.
-    pub fn rehearse(
-        &self,
-        run: Option<u32>,
-        command: &Command,
-        files: &[Source],
-    ) -> Result<Vec<Notice>> {
-        self.rehearse_at(0, &Placeholders, run, command, files)
-    }
-
-    pub(crate) fn rehearse_at(
-        &self,
-        now_ms: i64,
-        phrasebook: &dyn Phrasebook,
-        run: Option<u32>,
-        command: &Command,
-        files: &[Source],
-    ) -> Result<Vec<Notice>> {
-        let host = &mut Host {
-            now_ms,
-            random: [0; 32],
-            progress: &mut |_| {},
-            phrasebook,
-        };
-        self.prepare(AUTHOR, run, command, files, host)
-            .map(|(outcome, _)| outcome.notes)
+    fn run_numbered(&self, id: u32) -> Option<&Run> {
+        self.runs.iter().find(|run| run.id == id)
     }
 
     /// What keeps a run from its next state.
     pub fn blockers(&self, run: &Run) -> Vec<Problem> {
-        let reveal = Command::Reveal {
-            choices: Default::default(),
-            missing_reason: None,
-        };
-        let checked = match run.state {
-            _ if run.abandoned.is_some() => Ok(()),
-            RunState::Evaluated => Ok(()),
-            _ if run.lacks_texts => Err(refused!("run-lacks-texts", run = run.id)),
-            RunState::Draft => run
-                .check_freezable()
-                .and_then(|()| self.records(0).check_replacements(run))
-                .and_then(|()| self.check_labels_at_hand(run)),
-            RunState::Frozen => run.check_sealable(),
-            RunState::Sealed if self.is_lab() => Ok(()),
-            RunState::Sealed => self.rehearse(Some(run.id), &reveal, &[]).map(drop),
-            RunState::Revealed => self
-                .read(|blobs| evaluation::scores(&Ratings::unblind(run, blobs)?, false).map(drop)),
-        };
-        checked
-            .err()
-            .iter()
-            .flat_map(Problem::all)
-            .map(Problem::alone)
-            .collect()
+        match self.check_may_move_on(run) {
+            Ok(()) => vec![],
+            Err(problem) => problem.all().map(Problem::alone).collect(),
+        }
+    }
+
+    fn check_may_move_on(&self, run: &Run) -> Result<()> {
+        if run.abandoned.is_some() {
+            return Ok(());
+        }
+        match run.state {
+            RunState::Evaluated => {}
+            _ if run.lacks_texts => return Err(refused!("run-lacks-texts", run = run.id)),
+            RunState::Draft => {
+                run.check_freezable()?;
+                self.records(0).check_replacements(run)?;
+                self.check_labels_at_hand(run)?;
+            }
+            RunState::Frozen => run.check_sealable()?,
+            // A lab reveals its runs by a step of its own.
+            RunState::Sealed if self.is_lab() => {}
+            RunState::Sealed => {
+                self.rehearse(Some(run.id), &Command::reveal_committed(), &[])?;
+            }
+            RunState::Revealed => {
+                let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
+                evaluation::scores(&ratings, false)?;
+            }
+        }
+        Ok(())
     }
 
     /// An evaluated run's results as they would be without one rater's ratings.
@@ -255,34 +153,27 @@ impl Study {
         if run.lacks_texts {
             return Err(refused!("run-lacks-texts", run = run.id));
         }
+        let key = self.read(|blobs| run.read_key(issued, blobs))?;
         Ok(Packet::build(
             run,
             &issued.rater,
             issued.with_reference,
-            &self.read(|blobs| run.read_key(issued, blobs))?,
+            &key,
         ))
     }
 
+    /// What goals, reviews and governance may read of the study, at a time in milliseconds since
+    /// 1970.
     pub fn records(&self, now_ms: i64) -> StudyRecords<'_> {
-        let Self {
-            research,
-            runs,
-            lab,
-            events,
-            blobs,
-            corrections,
-            ..
-        } = self;
-        let versions = self.versions_of_research().unwrap_or_default();
         StudyRecords {
-            research,
-            runs,
-            lab: lab.as_ref(),
-            events,
-            blobs,
-            corrections,
+            research: &self.research,
+            runs: &self.runs,
+            lab: self.lab.as_ref(),
+            events: &self.events,
+            blobs: &self.blobs,
+            corrections: &self.corrections,
             now_ms,
-            versions,
+            versions: self.versions_of_research().unwrap_or_default(),
         }
     }
 
@@ -312,121 +203,4 @@ impl Study {
     pub fn opened_blob(&self, hash: Hash) -> Option<&str> {
         self.blobs.get(&hash).map(String::as_str)
     }
-
-    fn prepare(
-        &self,
-        actor: &str,
-        run: Option<u32>,
-        command: &Command,
-        files: &[Source],
-        host: &mut Host,
-    ) -> Result<(Outcome, Option<AllowedEvent>)> {
-        let entropy = Entropy::new(host.random);
-        let progress = &mut *host.progress;
-        host.random = Hash::of(host.random).bytes();
-        let now_ms = host.now_ms;
-        let staged = Staged::default();
-        let mut recorder = Recorder {
-            study: self,
-            files,
-            now_ms,
-            entropy,
-            progress,
-            staged,
-            phrasebook: host.phrasebook,
-            notes: vec![],
-        };
-        let (scope, body) = command.record(run, &mut recorder)?;
-        let Recorder {
-            staged: Staged { blobs, vault },
-            notes,
-            ..
-        } = recorder;
-        let Some(body) = body else {
-            return Ok((
-                Outcome {
-                    scope,
-                    addition: Addition::default(),
-                    notes,
-                },
-                None,
-            ));
-        };
-
-        let versions = self.frozen_versions(scope, &body).unwrap_or_default();
-        assert!(
-            self.names_as_staged(&body, versions, &blobs),
-            "an event must name each blob as it was staged"
-        );
-        let (kind, fields) = body.encode(scope, versions);
-        let event = Event::following(self.events.last(), actor, timestamp(now_ms), kind, fields);
-        let rules = Rules {
-            study: self,
-            blobs: Lookup(&[&blobs, &self.blobs]),
-            event: &event,
-            versions,
-        };
-        // The results have only just been computed, so they are not computed again.
-        let change = rules.decide(scope, &body, None)?;
-        let addition = Addition {
-            events: vec![event],
-            blobs,
-            vault,
-        };
-        if self.backup_bytes + addition.backup_bytes() > limits::FILE_BYTES {
-            return Err(refused!(
-                "study-too-large",
-                limit = limits::FILE_BYTES >> 20
-            ));
-        }
-        Ok((
-            Outcome {
-                scope,
-                addition,
-                notes,
-            },
-            Some(AllowedEvent {
-                body,
-                versions,
-                change,
-            }),
-        ))
-    }
-
-    fn apply(&mut self, event: Event, body: &Body, versions: Versions, change: StudyChange) {
-        let runs_before = self.runs.len();
-        change(self);
-        if self.runs.len() > runs_before
-            && matches!(body, Body::PersonaStep { .. } | Body::ResearchStep { .. })
-        {
-            self.hand_down_corrections();
-        }
-        self.newest_versions = self.newest_versions.max(Some(versions));
-        self.named.extend(body.blobs(versions));
-        self.events.push(event);
-    }
-}
-
-impl Addition {
-    fn backup_bytes(&self) -> u64 {
-        backup_bytes(&self.events, self.blobs.values().chain(self.vault.values()))
-    }
-}
-
-fn backup_bytes<'a>(events: &[Event], texts: impl Iterator<Item = &'a String>) -> u64 {
-    const KEY_AND_PUNCTUATION: usize = 100;
-    // Blobs hold canonical JSON, so only quotes and backslashes grow when they are escaped again.
-    let escaped = |text: &String| {
-        text.len()
-            + text
-                .bytes()
-                .filter(|byte| matches!(byte, b'"' | b'\\'))
-                .count()
-    };
-    let sizes = texts.map(escaped).chain(
-        events
-            .iter()
-            .map(|event| sealbook_ledger::canonical(event).len()),
-    );
-    sizes.map(|size| (size + KEY_AND_PUNCTUATION) as u64).sum()
 }

@@ -34,25 +34,18 @@ impl Study {
     }
 
     fn callers_fixed_by(&self, run: Option<u32>, command: &Command) -> Vec<Caller> {
-        let of_draft = |run: Option<u32>| {
-            let draft = self
-                .run(run)
-                .ok()
-                .filter(|run| run.state == RunState::Draft);
-            draft.map(|draft| draft.plan.callers()).unwrap_or_default()
-        };
         match command {
-            Command::Freeze => of_draft(run),
+            Command::Freeze => self.draft_callers(run),
             Command::ImportChat(import) if !self.is_lab() => {
                 import.protocol.callers().cloned().collect()
             }
             Command::Persona(persona::LabStep::Freeze { .. }) => self.lab_callers(),
-            Command::Research(research::ResearchStep::Goal { goal, draft, .. }) => [
-                of_draft(*draft),
-                self.lab_callers(),
-                goal.callers().cloned().collect(),
-            ]
-            .concat(),
+            Command::Research(research::ResearchStep::Goal { goal, draft, .. }) => {
+                let mut callers = self.draft_callers(*draft);
+                callers.extend(self.lab_callers());
+                callers.extend(goal.callers().cloned());
+                callers
+            }
             Command::CorrectModel(correction) => {
                 let mistyped = self
                     .callers_ahead()
@@ -105,6 +98,13 @@ impl Study {
         };
         for correction in &self.corrections {
             run.correct(self.events.len(), correction);
+        }
+    }
+
+    fn draft_callers(&self, run: Option<u32>) -> Vec<Caller> {
+        match self.run(run) {
+            Ok(run) if run.state == RunState::Draft => run.plan.callers(),
+            _ => vec![],
         }
     }
 

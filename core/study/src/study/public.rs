@@ -32,7 +32,9 @@ public! {
     OutputRow { cell, status, scores }
     Call { subject, endpoint, latency_ms, attempts, reading, least_input_tokens, schema_moved }
     ReplyReading { flaw, model, input_tokens, output_tokens, option, options }
-    IssuedPacket { rater, name, has_vault, is_model, with_reference, adjudicates, packet, items, key }
+    IssuedPacket {
+        rater, name, has_vault, is_model, with_reference, adjudicates, packet, items, key
+    }
     KeyEntry { item, questions, shows }
     PacketAnswers { packet, answers }
     // The rules refuse a public answer that has a `text`.
@@ -77,12 +79,16 @@ impl Study {
     /// Whether an event names each new blob as it was staged: a plain one as public, and a salted
     /// one as not.
     pub(super) fn names_as_staged(&self, body: &Body, versions: Versions, staged: &Blobs) -> bool {
-        body.blobs(versions).into_iter().all(|(hash, kind)| {
+        for (hash, kind) in body.blobs(versions) {
+            let Some(text) = staged.get(&hash) else {
+                continue;
+            };
             let is_new = self.read(|blobs| blobs.text(hash).is_none());
-            staged
-                .get(&hash)
-                .filter(|_| is_new)
-                .is_none_or(|text| is_salted(text) == (kind != BlobKind::Required))
-        })
+            let is_public = kind == BlobKind::Required;
+            if is_new && is_salted(text) == is_public {
+                return false;
+            }
+        }
+        true
     }
 }

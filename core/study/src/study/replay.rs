@@ -8,20 +8,24 @@ use serde::{Deserialize, Serialize};
 
 use super::body::{BlobKind, Body};
 use super::steps::Rules;
-use super::{Study, Trusted, backup_bytes};
+use super::{Study, Trusted, size};
 use crate::fragments;
 
 /// The shape of `verify --json`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verification {
+    /// Whether everything was checked, and passed.
     pub ok: bool,
+    /// The same, telling a partial check from a failed one.
     pub status: VerificationStatus,
     /// The hash of the last event, once all have passed.
     pub head: Option<String>,
+    /// The events in the file.
     pub events: usize,
     /// The evaluations whose results were computed again and found identical.
     pub results_recomputed: usize,
+    /// What failed, if anything did.
     pub first_failure: Option<Failure>,
     /// The event whose hash is the receipt that was given.
     pub receipt_seq: Option<usize>,
@@ -31,25 +35,31 @@ pub struct Verification {
     pub taken_on_trust: Vec<Trusted>,
 }
 
+/// How a check of a study came out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum VerificationStatus {
+    /// Everything was checked, and passed.
     Ok,
     /// Nothing failed, but withheld texts kept something from being recomputed.
     Partial,
+    /// Something did not pass.
     Failed,
 }
 
+/// Why a study does not verify.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Failure {
     /// The position of the failing event. `None` when no single event is to blame.
     pub seq: Option<usize>,
+    /// Already worded.
     pub reason: String,
 }
 
 impl Failure {
+    /// The reason, with the event's position if it has one.
     pub fn describe(&self) -> String {
         match self.seq {
             Some(seq) => fragments::failure_at(seq, &self.reason),
@@ -65,17 +75,15 @@ impl Study {
         let evaluations: Vec<bool> = stored.events.iter().map(is_evaluation).collect();
         let mut study = Self::default();
         // A write that was cut short may have left blobs that no event names. They are passed over.
-        match study.replay(stored, Some(progress)) {
-            Ok(_unnamed) => Ok(study),
-            Err(failure)
-                if failure
-                    .seq
-                    .is_some_and(|seq| evaluations.get(seq) == Some(&true)) =>
-            {
-                Err(refused!("study-fails-check", cause = failure.describe()))
-            }
-            Err(failure) => Err(bad_input!("study-damaged", cause = failure.describe())),
+        let Err(failure) = study.replay(stored, Some(progress)) else {
+            return Ok(study);
+        };
+        if let Some(seq) = failure.seq
+            && evaluations.get(seq) == Some(&true)
+        {
+            return Err(refused!("study-fails-check", cause = failure.describe()));
         }
+        Err(bad_input!("study-damaged", cause = failure.describe()))
     }
 
     /// Of events whose results have just been computed again.
@@ -87,16 +95,13 @@ impl Study {
         Ok(study)
     }
 
-    /// Checks a bundle or backup in full. The book holds the events that passed.
+    /// Checks a bundle or backup in full. The study holds the events that passed.
     pub fn verify(
         bundle: Bundle,
         receipt: Option<&str>,
         progress: Progress,
     ) -> Result<(Self, Verification)> {
-        let receipt = receipt.map(|text| Hash::try_from(text.trim().to_lowercase()));
-        let receipt = receipt
-            .transpose()
-            .map_err(|cause| bad_input!("receipt-malformed", cause = cause))?;
+        let receipt = receipt.map(parse_receipt).transpose()?;
         let mut study = Self::default();
         let events = bundle.events.len();
         let replayed = study.replay(bundle, Some(progress));
@@ -104,30 +109,27 @@ impl Study {
             .events
             .iter()
             .position(|event| Some(event.hash) == receipt);
-        let head = study
-            .events
-            .last()
-            .filter(|_| replayed.is_ok())
-            .map(|event| event.hash.to_string());
+        let head = match replayed {
+            Ok(_) => study.events.last().map(|event| event.hash.to_string()),
+            Err(_) => None,
+        };
 
-        let withheld: BTreeSet<Hash> = study
-            .named
-            .iter()
-            .filter(|named| study.is_withheld(named))
-            .map(|(hash, _)| *hash)
-            .collect();
+        let withheld_blobs = study.count_withheld();
         let first_failure = match replayed {
             Err(failure) => Some(failure),
             Ok(Some(unnamed)) => Some(study.blame_unnamed(unnamed)),
-            Ok(None) => (receipt.is_some() && receipt_seq.is_none()).then(|| Failure {
+            Ok(None) if receipt.is_some() && receipt_seq.is_none() => Some(Failure {
                 seq: None,
                 reason: fragments::receipt_not_found(),
             }),
+            Ok(None) => None,
         };
-        let status = match (&first_failure, withheld.len()) {
-            (Some(_), _) => VerificationStatus::Failed,
-            (None, 0) => VerificationStatus::Ok,
-            (None, _) => VerificationStatus::Partial,
+        let status = if first_failure.is_some() {
+            VerificationStatus::Failed
+        } else if withheld_blobs > 0 {
+            VerificationStatus::Partial
+        } else {
+            VerificationStatus::Ok
         };
         let verification = Verification {
             ok: status == VerificationStatus::Ok,
@@ -141,13 +143,19 @@ impl Study {
                 .count(),
             first_failure,
             receipt_seq,
-            withheld_blobs: withheld.len(),
+            withheld_blobs,
             taken_on_trust: study.taken_on_trust(),
         };
         Ok((study, verification))
     }
 
-    /// Fills an empty book, and returns a blob that no event names, if there is one.
+    fn count_withheld(&self) -> usize {
+        let withheld = self.named.iter().filter(|named| self.is_withheld(named));
+        let hashes: BTreeSet<Hash> = withheld.map(|(hash, _)| *hash).collect();
+        hashes.len()
+    }
+
+    /// Fills an empty study, and returns a blob that no event names, if there is one.
     fn replay(
         &mut self,
         bundle: Bundle,
@@ -161,18 +169,16 @@ impl Study {
                 reason: fragments::ledger_empty(),
             });
         }
-        let all = bundle
-            .events
-            .iter()
-            .filter(|event| is_evaluation(event))
-            .count() as f64;
+
+        let evaluations = bundle.events.iter().filter(|event| is_evaluation(event));
+        let evaluation_count = evaluations.count() as f64;
         let mut done = 0.0;
         for (seq, event) in bundle.events.into_iter().enumerate() {
             // Progress is that of the whole file, so that many short evaluations add up to a long
             // job.
             let mut of_file = recompute
                 .as_mut()
-                .map(|progress| move |share: f64| progress((done + share) / all));
+                .map(|progress| move |share: f64| progress((done + share) / evaluation_count));
             done += f64::from(is_evaluation(&event));
             let recompute = of_file.as_mut().map(|progress| progress as Progress);
             let admitted = json::typed(event)
@@ -184,11 +190,12 @@ impl Study {
         }
         self.vault.retain(|hash, _| !self.blobs.contains_key(hash));
         self.furnish();
-        self.backup_bytes =
-            backup_bytes(&self.events, self.blobs.values().chain(self.vault.values()));
+        self.backup_bytes = size::backup_bytes(&self.events, &self.blobs, &self.vault);
         Ok(blobs.into_keys().chain(vault.into_keys()).next())
     }
 
+    /// Adds a recorded event if the rules allow it, and takes the texts that it names out of
+    /// `blobs` and `vault`.
     pub(super) fn admit(
         &mut self,
         event: Event,
@@ -200,26 +207,20 @@ impl Study {
         let (scope, body) = Body::decode(&event)?;
         let versions = Body::versions_of(&event)?;
         for (hash, kind) in body.blobs(versions) {
-            let (from, to) = if kind == BlobKind::Secret {
-                (&mut *vault, &mut self.vault)
+            if kind == BlobKind::Secret {
+                move_blob(hash, vault, &mut self.vault)?;
             } else {
-                (&mut *blobs, &mut self.blobs)
-            };
-            match from.remove(&hash) {
-                Some(text) if Hash::of(&text) != hash => {
-                    return Err(refused!("blob-edited", hash = hash.short()));
-                }
-                Some(text) => _ = to.insert(hash, text),
-                None => {}
+                move_blob(hash, blobs, &mut self.blobs)?;
             }
         }
-        let change = Rules {
+
+        let rules = Rules {
             study: self,
             blobs: Lookup(&[&self.blobs]),
             event: &event,
             versions,
-        }
-        .decide(scope, &body, recompute)?;
+        };
+        let change = rules.decide(scope, &body, recompute)?;
         self.apply(event, &body, versions, change);
         Ok(())
     }
@@ -245,4 +246,21 @@ impl Study {
 
 fn is_evaluation(event: &serde_json::Value) -> bool {
     event["type"] == "run_evaluated"
+}
+
+fn parse_receipt(text: &str) -> Result<Hash> {
+    Hash::try_from(text.trim().to_lowercase())
+        .map_err(|cause| bad_input!("receipt-malformed", cause = cause))
+}
+
+/// A blob that is not there may be withheld. Whether that is allowed is for the rules to say.
+fn move_blob(hash: Hash, from: &mut Blobs, to: &mut Blobs) -> Result<()> {
+    let Some(text) = from.remove(&hash) else {
+        return Ok(());
+    };
+    if Hash::of(&text) != hash {
+        return Err(refused!("blob-edited", hash = hash.short()));
+    }
+    to.insert(hash, text);
+    Ok(())
 }

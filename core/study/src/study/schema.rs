@@ -59,33 +59,33 @@ pub fn all() -> Vec<(&'static str, Value)> {
 /// them.
 fn bundle() -> Value {
     let mut generator = schemars::SchemaGenerator::default();
-    let [envelope, bodies] = [
-        generator.subschema_for::<sealbook_ledger::Event>(),
-        generator.subschema_for::<Body>(),
-    ];
+    let envelope = generator.subschema_for::<sealbook_ledger::Event>();
+    let bodies = generator.subschema_for::<Body>();
     let mut schema = generator.into_root_schema_for::<Bundle>().to_value();
     schema["properties"]["events"]["items"] = json!({"allOf": [envelope, bodies]});
-    for variant in schema["$defs"]["Body"]["oneOf"]
-        .as_array_mut()
-        .expect("an enum's schema")
-    {
-        variant
-            .as_object_mut()
-            .expect("an object")
-            .remove("additionalProperties");
-        let body = &mut variant["properties"]["body"];
-        body["properties"]["run"] = json!({"type": "integer", "minimum": 0});
-        body["properties"]["rules"] =
-            json!({"enum": Versions::KNOWN.map(|known| known.rules.number())});
-        let keys = body["properties"].as_object().expect("an object");
-        // Version 2 added these, and leaves them out where they are null.
-        let is_added =
-            |key: &str| key == "sources" || (key == "texts" && keys.contains_key("plan"));
-        let required: Value = keys.keys().filter(|key| !is_added(key)).cloned().collect();
-        body["required"] = required;
-        // Version 1 names it only in an evaluation.
-        body["properties"]["method"] =
-            json!({"enum": Versions::KNOWN.map(|known| known.method.number())});
+    let variants = schema["$defs"]["Body"]["oneOf"].as_array_mut();
+    for variant in variants.expect("an enum's schema") {
+        // The envelope has further keys.
+        let keywords = variant.as_object_mut().expect("an object");
+        keywords.remove("additionalProperties");
+        add_common_keys(&mut variant["properties"]["body"]);
     }
     schema
+}
+
+/// Adds the keys that [`Body::encode`] writes into every body.
+fn add_common_keys(body: &mut Value) {
+    let rules = Versions::KNOWN.map(|known| known.rules.number());
+    body["properties"]["run"] = json!({"type": "integer", "minimum": 0});
+    body["properties"]["rules"] = json!({"enum": rules});
+
+    let keys = body["properties"].as_object().expect("an object");
+    // Version 2 added these, and leaves them out where they are null.
+    let is_added = |key: &str| key == "sources" || (key == "texts" && keys.contains_key("plan"));
+    let required: Value = keys.keys().filter(|key| !is_added(key)).cloned().collect();
+    body["required"] = required;
+
+    // Version 1 names it only in an evaluation.
+    let methods = Versions::KNOWN.map(|known| known.method.number());
+    body["properties"]["method"] = json!({"enum": methods});
 }

@@ -23,7 +23,18 @@ const PERSON: &str = "Mina";
 const SCENES: u32 = 16;
 
 choices! {
-    pub enum SelfCheck { ByteParity, FutureLeaks, Schema, DoubleCounting, OrderOfStates }
+    pub enum SelfCheck {
+        /// The conditions' requests differ in nothing but the rules.
+        ByteParity,
+        /// No request holds a message from after its case's cutoff.
+        FutureLeaks,
+        /// A reply that breaks the schema is a failure, and no other is.
+        Schema,
+        /// Replies that are added twice count once.
+        DoubleCounting,
+        /// A run cannot be revealed before it is sealed.
+        OrderOfStates,
+    }
 }
 
 /// The text that each cell's request sends.

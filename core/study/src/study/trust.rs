@@ -12,34 +12,50 @@ use super::{MODEL, Study};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Trusted {
+    /// The kind of statement.
     pub what: Statement,
     /// The positions of the events.
     pub events: Vec<usize>,
 }
 
+/// Something that a study records, and that replaying it cannot confirm.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Statement {
+    /// Where imported outputs came from, and when.
     ImportedOutputs,
+    /// How imported scores were made.
     ImportedScores,
+    /// That a model gave the recorded replies.
     ModelReplies,
+    /// That raters gave the recorded answers.
     RatersAnswers,
+    /// What rests on texts that the bundle leaves out.
     WithheldTexts,
+    /// How the checks of a report came out.
     ReportChecks,
+    /// A finding of another study.
     ReusedFinding,
+    /// The words of a question to a model or a reviewer.
     RequestWording,
+    /// That a step is what a model's reply proposed.
     StepFromReply,
+    /// Who reviewed, decided or handed over.
     PeoplesNames,
+    /// What a chat's index says of its unopened scenes.
     ChatIndex,
+    /// That a rule quotes no unopened scene.
     UnopenedQuotes,
+    /// How much of each case's context fits a budget of tokens.
     KeptContext,
+    /// Which final cases share a message with an opened scene.
     SharedMessages,
 }
 
 impl Study {
     pub(super) fn taken_on_trust(&self) -> Vec<Trusted> {
-        let mut found: BTreeMap<Statement, Vec<usize>> = BTreeMap::new();
+        let mut events_by_statement: BTreeMap<Statement, Vec<usize>> = BTreeMap::new();
         for event in &self.events {
             let Ok((_, body)) = Body::decode(event) else {
                 continue;
@@ -50,10 +66,13 @@ impl Study {
             let mut statements: Vec<Statement> = stated_by(&body, event).into_iter().collect();
             statements.extend(lacks_text.then_some(Statement::WithheldTexts));
             for statement in statements {
-                found.entry(statement).or_default().push(event.seq);
+                events_by_statement
+                    .entry(statement)
+                    .or_default()
+                    .push(event.seq);
             }
         }
-        found
+        events_by_statement
             .into_iter()
             .map(|(what, events)| Trusted { what, events })
             .collect()

@@ -15,7 +15,9 @@ use crate::run::{Run, Scope};
 pub struct Due {
     /// The run that they are for, or the study where they put its open question to a model.
     pub scope: Scope,
+    /// The kind of call.
     pub work: Work,
+    /// The calls, and how far they have got.
     pub job: Job,
 }
 

@@ -10,18 +10,17 @@ use crate::run::{RunState, Scope};
 impl Study {
     /// Those of a frozen run. A draft has none yet.
     pub(super) fn versions_of_run(&self, id: u32) -> Option<Versions> {
-        let run = self.runs.iter().find(|run| run.id == id)?;
+        let run = self.run_numbered(id)?;
         (run.state > RunState::Draft).then_some(run.versions)
     }
 
     /// Those of a lab that has been frozen. Before that, a run that is under way holds it to its
     /// own.
     pub(super) fn versions_of_lab(&self) -> Option<Versions> {
-        let notebook = self.lab_with_runs().ok()?;
-        notebook
-            .lab
+        let lab = self.lab_with_runs().ok()?;
+        lab.lab
             .frozen_versions()
-            .or_else(|| notebook.open_run().map(|run| run.versions))
+            .or_else(|| lab.open_run().map(|run| run.versions))
     }
 
     pub(super) fn versions_of_research(&self) -> Option<Versions> {

@@ -20,26 +20,32 @@ pub(super) fn contrasts(
     flips: u32,
     progress: Progress,
 ) -> Vec<Contrast> {
-    let contrast = |&(metric, pair): &(usize, (usize, usize))| {
-        let pairing = Pairing::new(grid, metric, pair);
-        let allowance =
-            RatedMean::of_contrast(grid, metric, pair).and_then(|rated| rated.allowance(design));
-        let inference = infer(
-            design,
-            &pairing.differences,
-            grid.difference_scale(metric),
-            allowance,
-            flips,
-        );
-        pairing.contrast(design, grid, &inference)
-    };
     let wanted = design.contrasts();
-    let mut found = Vec::new();
+    let mut contrasts = Vec::new();
     for batch in wanted.chunks(4 * rayon::current_num_threads()) {
-        found.par_extend(batch.par_iter().map(contrast));
-        progress(found.len() as f64 / wanted.len() as f64);
+        contrasts.par_extend(
+            batch
+                .par_iter()
+                .map(|&(metric, pair)| contrast(design, grid, metric, pair, flips)),
+        );
+        progress(contrasts.len() as f64 / wanted.len() as f64);
     }
-    found
+    contrasts
+}
+
+fn contrast(
+    design: &Design,
+    grid: &Grid,
+    metric: usize,
+    pair: (usize, usize),
+    flips: u32,
+) -> Contrast {
+    let pairing = Pairing::new(grid, metric, pair);
+    let rated = RatedMean::of_contrast(grid, metric, pair);
+    let allowance = rated.and_then(|rated| rated.allowance(design));
+    let scale = grid.difference_scale(metric);
+    let inference = infer(design, &pairing.differences, scale, allowance, flips);
+    pairing.contrast(design, grid, &inference)
 }
 
 /// The interval of a mean difference, and the larger of that interval's p and the sign-flip test's.
@@ -61,27 +67,29 @@ pub(super) fn infer(
             p_of_few_raters: None,
         };
     };
+
     let of_cases = posterior.interval(design.alpha);
     let stretched =
         allowance.map(|allowance| allowance.stretch(of_cases, posterior.mean(), design.alpha));
-    let p_value = allowance.map_or_else(
-        || posterior.p_value(0.0),
-        |allowance| allowance.p_value(&posterior),
-    );
-    let widening = |stretched: Interval| {
-        if of_cases.hi > of_cases.lo {
-            (stretched.hi - stretched.lo) / (of_cases.hi - of_cases.lo)
-        } else {
-            1.0
-        }
+    let p_value = match allowance {
+        Some(allowance) => allowance.p_value(&posterior),
+        None => posterior.p_value(0.0),
     };
     Inference {
         interval: Some(stretched.unwrap_or(of_cases).within(scale)),
         seed_intervals: Vec::new(),
         p_value: flipped.map_or(p_value, |flipped| flipped.max(p_value)),
-        stretch: stretched.map(widening),
+        stretch: stretched.map(|stretched| times_wider(stretched, of_cases)),
         p_of_few_raters: allowance
             .and_then(|allowance| allowance.p_of_few_raters(posterior.mean())),
+    }
+}
+
+fn times_wider(stretched: Interval, original: Interval) -> f64 {
+    if original.hi > original.lo {
+        (stretched.hi - stretched.lo) / (original.hi - original.lo)
+    } else {
+        1.0
     }
 }
 
@@ -127,20 +135,20 @@ pub(super) fn frontier(
     progress: Progress,
 ) -> Pareto {
     let shared = SharedCases::new(design, grid, metrics);
-    let estimate =
-        |sample: &ConditionScores| match known.iter().find(|(other, _)| other.is_same_as(sample)) {
-            Some((_, estimate)) => *estimate,
-            None => estimate(design, grid, sample),
-        };
-    let estimates: Vec<Estimate> = shared.samples.par_iter().filter_map(estimate).collect();
-    let resamples = design.resamples.min(FRONTIER_RESAMPLES);
-    let resampled = shared.resample(
-        &[],
-        Resampling {
-            resamples,
-            ..design.resampling()
-        },
-        progress,
-    );
+    let known_or_new = |sample: &ConditionScores| {
+        for (other, estimate) in known {
+            if other.is_same_as(sample) {
+                return *estimate;
+            }
+        }
+        estimate(design, grid, sample)
+    };
+    let estimates: Vec<Estimate> = shared.samples.par_iter().filter_map(known_or_new).collect();
+
+    let settings = Resampling {
+        resamples: design.resamples.min(FRONTIER_RESAMPLES),
+        ..design.resampling()
+    };
+    let resampled = shared.resample(&[], settings, progress);
     shared.frontier(&estimates, resampled.frontier_shares)
 }

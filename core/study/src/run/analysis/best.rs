@@ -13,61 +13,86 @@ pub(super) fn choose(
     ranking: &Ranking,
     verdicts: &mut [CandidateVerdict],
 ) -> Best {
-    let candidates: Vec<usize> = design.candidates().collect();
-    let name = |position: usize| design.conditions[candidates[position]].clone();
-    let beats = |a: usize, b: usize| ranking.beats[candidates[a]][candidates[b]];
-    let everyone = 0..candidates.len();
-    let is_running: Vec<bool> = everyone
-        .clone()
-        .map(|position| {
-            verdicts
-                .get(position)
-                .is_none_or(|judged| judged.reason != Reason::GuardrailBreached)
-        })
-        .collect();
-    let rivals_over = |a: usize| {
-        everyone
-            .clone()
-            .filter(|&b| is_running[b] && beats(b, a))
-            .collect::<Vec<_>>()
-    };
-
-    for (position, judged) in verdicts.iter_mut().enumerate() {
-        judged.beaten_by = rivals_over(position).into_iter().map(name).collect();
+    let contest = Contest::new(design, ranking, verdicts);
+    for (candidate, judged) in design.candidates().zip(verdicts.iter_mut()) {
+        judged.beaten_by = contest.names(contest.rivals_over(candidate));
         if judged.verdict == Verdict::Adopt && !judged.beaten_by.is_empty() {
             judged.verdict = Verdict::Inconclusive;
             judged.reason = Reason::Beaten;
         }
     }
-    let standing = |position: usize| {
-        let verdict = verdicts.get(position).map(|judged| judged.verdict);
-        let merit = ranking.merits[candidates[position]].unwrap_or(f64::MIN);
-        (
-            is_running[position],
-            rivals_over(position).is_empty(),
-            verdict,
-            merit,
-        )
-    };
-    let best = everyone.clone().reduce(|best, next| {
-        if standing(next) > standing(best) {
-            next
-        } else {
-            best
-        }
-    });
-    let best = best.expect("a comparison has a candidate");
-    let others = |is_meant: &dyn Fn(usize) -> bool| {
-        everyone
-            .clone()
-            .filter(|&other| other != best && is_meant(other))
-            .map(name)
-            .collect()
-    };
+
+    let best = contest.leader(verdicts);
+    let others = || design.candidates().filter(|&other| other != best);
+    let wins_over = |other: usize| ranking.beats[best][other];
+    let loses_to = |other: usize| ranking.beats[other][best];
     Best {
-        name: name(best),
-        beats: others(&|other| beats(best, other)),
-        beaten_by: others(&|other| beats(other, best)),
-        not_told_apart_from: others(&|other| !beats(best, other) && !beats(other, best)),
+        name: design.conditions[best].clone(),
+        beats: contest.names(others().filter(|&other| wins_over(other))),
+        beaten_by: contest.names(others().filter(|&other| loses_to(other))),
+        not_told_apart_from: contest
+            .names(others().filter(|&other| !wins_over(other) && !loses_to(other))),
+    }
+}
+
+/// Candidates go by their positions among the design's conditions.
+struct Contest<'a> {
+    design: &'a Design,
+    ranking: &'a Ranking,
+    /// The candidates that breach no guardrail.
+    running: Vec<usize>,
+}
+
+/// Candidates are compared field by field, in this order.
+#[derive(PartialEq, PartialOrd)]
+struct CandidateRank {
+    is_running: bool,
+    is_unbeaten: bool,
+    verdict: Option<Verdict>,
+    merit: f64,
+}
+
+impl<'a> Contest<'a> {
+    fn new(design: &'a Design, ranking: &'a Ranking, verdicts: &[CandidateVerdict]) -> Self {
+        let mut running = Vec::new();
+        for (position, candidate) in design.candidates().enumerate() {
+            let reason = verdicts.get(position).map(|judged| judged.reason);
+            if reason != Some(Reason::GuardrailBreached) {
+                running.push(candidate);
+            }
+        }
+        Self {
+            design,
+            ranking,
+            running,
+        }
+    }
+
+    /// Of candidates that rank alike, the first.
+    fn leader(&self, verdicts: &[CandidateVerdict]) -> usize {
+        let mut leader: Option<(usize, CandidateRank)> = None;
+        for (position, candidate) in self.design.candidates().enumerate() {
+            let rank = CandidateRank {
+                is_running: self.running.contains(&candidate),
+                is_unbeaten: self.rivals_over(candidate).next().is_none(),
+                verdict: verdicts.get(position).map(|judged| judged.verdict),
+                merit: self.ranking.merits[candidate].unwrap_or(f64::MIN),
+            };
+            if leader.as_ref().is_none_or(|(_, highest)| rank > *highest) {
+                leader = Some((candidate, rank));
+            }
+        }
+        leader.expect("a comparison has a candidate").0
+    }
+
+    fn rivals_over(&self, candidate: usize) -> impl Iterator<Item = usize> {
+        let rivals = self.running.iter().copied();
+        rivals.filter(move |&rival| self.ranking.beats[rival][candidate])
+    }
+
+    fn names(&self, candidates: impl Iterator<Item = usize>) -> Vec<String> {
+        candidates
+            .map(|candidate| self.design.conditions[candidate].clone())
+            .collect()
     }
 }

@@ -10,7 +10,9 @@ use super::raters::RatedMean;
 use super::{Contrast, ContrastStatus, Design, Exclusion, Flag, Grid, RaterSummary, Score};
 
 const ENOUGH_CLUSTERS: f64 = 20.0;
+pub(super) const ENOUGH_REPLICATES: usize = 3;
 
+/// The cases on which both a baseline and a candidate have a score.
 pub(super) struct Pairing {
     metric: usize,
     pair: (usize, usize),
@@ -29,14 +31,13 @@ pub(super) struct Inference {
 
 impl Pairing {
     pub fn new(grid: &Grid, metric: usize, pair: (usize, usize)) -> Self {
-        let differences = grid.by_cluster(
-            metric,
-            grid.paired(metric, pair).map(|(case, a, b)| (case, b - a)),
-        );
+        let by_case = grid
+            .paired(metric, pair)
+            .map(|(case, before, after)| (case, after - before));
         Self {
             metric,
             pair,
-            differences,
+            differences: grid.by_cluster(metric, by_case),
         }
     }
 
@@ -50,40 +51,28 @@ impl Pairing {
         let interval = inference.interval;
         let n = differences.observations();
         let excluded = grid.side_by_side(metric, pair).count() - n;
-        let (before, after): (Vec<f64>, Vec<f64>) =
-            grid.paired(metric, pair).map(|(_, a, b)| (a, b)).unzip();
-        let gains = || {
-            before
-                .iter()
-                .zip(&after)
-                .map(|(a, b)| design.metrics[metric].direction.gain(b - a))
-        };
         let has_nulls = excluded > 0 || has_holes(design, grid, metric, pair);
-        let counting = |favour| {
-            if has_nulls {
-                difference_counting(favour, Counting::All, design, grid, metric, pair)
-            } else {
-                None
+        let difference_favouring = |favour| {
+            if !has_nulls {
+                return None;
             }
+            difference_counting(favour, Counting::All, design, grid, metric, pair)
         };
-        let raters =
-            RatedMean::of_contrast(grid, metric, pair).and_then(|rated| rated.summary(inference));
-        let flags = [
-            (interval.is_some() && differences.is_degenerate()).then_some(Flag::Degenerate),
-            (n > 0 && differences.effective_len() < ENOUGH_CLUSTERS).then_some(Flag::FewClusters),
-            [pair.0, pair.1]
-                .iter()
-                .any(|&condition| {
-                    grid.has_replicates && grid.series(metric, condition).by_replicate.len() < 3
-                })
-                .then_some(Flag::FewReplicates),
-            (has_nulls && self.nulls_could_reverse(design, grid))
-                .then_some(Flag::NullsCouldReverse),
-            raters
-                .as_ref()
-                .is_some_and(|raters| self.raters_disagree(design, raters))
-                .then_some(Flag::RatersDisagree),
-        ];
+        let rated = RatedMean::of_contrast(grid, metric, pair);
+        let raters = rated.and_then(|rated| rated.summary(inference));
+
+        let mut baseline_scores = Vec::new();
+        let mut candidate_scores = Vec::new();
+        let mut fixed = 0;
+        let mut broken = 0;
+        for (_, before, after) in grid.paired(metric, pair) {
+            baseline_scores.push(before);
+            candidate_scores.push(after);
+            let gain = design.metrics[metric].direction.gain(after - before);
+            fixed += usize::from(gain > differences.noise());
+            broken += usize::from(gain < -differences.noise());
+        }
+
         Contrast {
             metric: design.metrics[metric].name.clone(),
             baseline: design.conditions[pair.0].clone(),
@@ -102,7 +91,7 @@ impl Pairing {
             } else {
                 ContrastStatus::InsufficientClusters
             },
-            flags: flags.into_iter().flatten().collect(),
+            flags: self.flags(design, grid, inference, has_nulls, raters.as_ref()),
             num_resamples: design.resamples,
             alpha: design.alpha,
             seeds: design.seeds.clone(),
@@ -111,16 +100,49 @@ impl Pairing {
                 .iter()
                 .map(|ends| [ends.lo, ends.hi])
                 .collect(),
-            baseline_mean: sealbook_stats::mean(&before),
-            candidate_mean: sealbook_stats::mean(&after),
-            fixed: gains().filter(|&gain| gain > differences.noise()).count(),
-            broken: gains().filter(|&gain| gain < -differences.noise()).count(),
+            baseline_mean: sealbook_stats::mean(&baseline_scores),
+            candidate_mean: sealbook_stats::mean(&candidate_scores),
+            fixed,
+            broken,
             differing_clusters: differences.nonzero_sums().len(),
             exclusions: self.exclusions(design, grid),
-            diff_if_for: counting(Favour::Candidate),
-            diff_if_against: counting(Favour::Baseline),
+            diff_if_for: difference_favouring(Favour::Candidate),
+            diff_if_against: difference_favouring(Favour::Baseline),
             raters,
         }
+    }
+
+    fn flags(
+        &self,
+        design: &Design,
+        grid: &Grid,
+        inference: &Inference,
+        has_nulls: bool,
+        raters: Option<&RaterSummary>,
+    ) -> Vec<Flag> {
+        let differences = &self.differences;
+        let has_few_replicates =
+            |condition| grid.series(self.metric, condition).by_replicate.len() < ENOUGH_REPLICATES;
+
+        let mut flags = Vec::new();
+        if inference.interval.is_some() && differences.is_degenerate() {
+            flags.push(Flag::Degenerate);
+        }
+        if differences.observations() > 0 && differences.effective_len() < ENOUGH_CLUSTERS {
+            flags.push(Flag::FewClusters);
+        }
+        if grid.has_replicates
+            && (has_few_replicates(self.pair.0) || has_few_replicates(self.pair.1))
+        {
+            flags.push(Flag::FewReplicates);
+        }
+        if has_nulls && self.nulls_could_reverse(design, grid) {
+            flags.push(Flag::NullsCouldReverse);
+        }
+        if raters.is_some_and(|raters| self.raters_disagree(design, raters)) {
+            flags.push(Flag::RatersDisagree);
+        }
+        flags
     }
 
     /// The mean difference, signed so that larger is better. `None` where it points neither way.
@@ -134,10 +156,10 @@ impl Pairing {
     /// Whether the side that leads would not, were each case that only one side has counted against
     /// it.
     fn nulls_could_reverse(&self, design: &Design, grid: &Grid) -> bool {
-        let Some(gain) = self
-            .clear_gain(design)
-            .filter(|_| design.method != MethodVersion::V1)
-        else {
+        if design.method == MethodVersion::V1 {
+            return false;
+        }
+        let Some(gain) = self.clear_gain(design) else {
             return false;
         };
         let favour = if gain > 0.0 {
@@ -165,12 +187,11 @@ impl Pairing {
             return false;
         };
         let direction = design.metrics[self.metric].direction;
-        let mut sees_gain = raters.differences.iter().map(|rater| {
-            rater
-                .mean_diff
-                .is_some_and(|difference| direction.gain(difference) > self.differences.noise())
-        });
-        sees_gain.any(|sees_gain| sees_gain != (gain > 0.0))
+        let is_gain = |difference: f64| direction.gain(difference) > self.differences.noise();
+        raters
+            .differences
+            .iter()
+            .any(|rater| rater.mean_diff.is_some_and(is_gain) != (gain > 0.0))
     }
 
     fn exclusions(&self, design: &Design, grid: &Grid) -> Vec<Exclusion> {
@@ -182,29 +203,38 @@ impl Pairing {
                 }
             }
         }
-        let exclusion = |((condition, reason), cases): ((usize, _), _)| Exclusion {
-            condition: design.conditions[condition].clone(),
-            reason,
-            cases,
-        };
-        counts.into_iter().map(exclusion).collect()
+
+        let mut exclusions = Vec::new();
+        for ((condition, reason), cases) in counts {
+            exclusions.push(Exclusion {
+                condition: design.conditions[condition].clone(),
+                reason,
+                cases,
+            });
+        }
+        exclusions
     }
 }
 
-/// Applies Holm's correction. `of` gives a contrast's p and its metric's noise. One with no pairs
-/// still counts.
-pub fn correct_family(family: &mut [Contrast], of: impl Fn(&Contrast) -> (Option<f64>, f64)) {
-    let p_value = |contrast: &Contrast| {
-        let of_raters = contrast
-            .raters
-            .as_ref()
-            .and_then(|raters| raters.p_value)
-            .filter(|_| family.len() > 1);
-        of(contrast).0.unwrap_or(1.0).max(of_raters.unwrap_or(0.0))
-    };
-    let p_values: Vec<f64> = family.iter().map(p_value).collect();
+/// Applies Holm's correction. `p_and_noise` gives a contrast's p and its metric's noise. A contrast
+/// with no pairs still counts.
+pub fn correct_family(
+    family: &mut [Contrast],
+    p_and_noise: impl Fn(&Contrast) -> (Option<f64>, f64),
+) {
+    let mut p_values = Vec::new();
+    for contrast in family.iter() {
+        let of_cases = p_and_noise(contrast).0.unwrap_or(1.0);
+        let of_raters = match &contrast.raters {
+            Some(raters) if family.len() > 1 => raters.p_value,
+            _ => None,
+        };
+        p_values.push(of_cases.max(of_raters.unwrap_or(0.0)));
+    }
+
     for (contrast, adjusted) in family.iter_mut().zip(sealbook_stats::holm(&p_values)) {
-        contrast.significant = contrast.excludes_zero(of(contrast).1) && adjusted <= contrast.alpha;
+        let noise = p_and_noise(contrast).1;
+        contrast.significant = contrast.excludes_zero(noise) && adjusted <= contrast.alpha;
         contrast.p_adjusted = contrast.p_value.map(|_| adjusted);
     }
 }
@@ -222,6 +252,7 @@ impl Contrast {
         libm::scalbn(2.0, -(self.differing_clusters as i32))
     }
 
+    /// Whether the interval leaves out 0 by more than rounding could.
     pub fn excludes_zero(&self, noise: f64) -> bool {
         self.ci_lo.is_some_and(|lo| lo > noise) || self.ci_hi.is_some_and(|hi| hi < -noise)
     }

@@ -9,12 +9,32 @@ strict! {
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
     pub enum DecisiveDefault {
-        /// The server read only part of a prompt. `tokens` is the most that it read of such a one.
-        ShortenedPrompt { work: Work, calls: usize, tokens: u64 },
-        /// Replies were cut off within their budget, because the server's context window of
-        /// `tokens` was full.
-        ContextWindow { work: Work, calls: usize, tokens: u64 },
-        /// Replies were cut off by an output budget of `tokens`, which the plan did not choose.
-        OutputBudget { work: Work, calls: usize, tokens: u64 },
+        /// The server read only part of a prompt.
+        ShortenedPrompt {
+            /// The kind of call.
+            work: Work,
+            /// The number of such calls.
+            calls: usize,
+            /// The most that it read of such a prompt.
+            tokens: u64,
+        },
+        /// Replies were cut off within their budget, because the server's context window was full.
+        ContextWindow {
+            /// The kind of call.
+            work: Work,
+            /// The number of such calls.
+            calls: usize,
+            /// The size of the window.
+            tokens: u64,
+        },
+        /// Replies were cut off by an output budget that the plan did not choose.
+        OutputBudget {
+            /// The kind of call.
+            work: Work,
+            /// The number of such calls.
+            calls: usize,
+            /// The budget.
+            tokens: u64,
+        },
     }
 }

@@ -2,7 +2,10 @@
 
 use super::nulls::{Counting, Favour, difference_counting};
 use super::ranking::Ranking;
-use super::{DecisiveDefault, *};
+use super::{
+    CandidateVerdict, Contrast, ContrastStatus, DecisiveDefault, Design, Flag, Gate, Grid,
+    GuardrailCheck, GuardrailOutcome, Note, Reason, Results, Verdict, best, guardrail, v1,
+};
 use crate::run::plan::Guardrail;
 
 /// What a plan asks of a candidate.
@@ -16,7 +19,7 @@ pub(crate) struct Demands<'a> {
 
 /// Fills in `gate`, and `best` where there are several candidates.
 pub(super) fn decide(design: &Design, grid: &Grid, demands: &Demands, results: &mut Results) {
-    let judge = GateInputs {
+    let inputs = GateInputs {
         design,
         grid,
         results,
@@ -24,19 +27,17 @@ pub(super) fn decide(design: &Design, grid: &Grid, demands: &Demands, results: &
     };
     let mut candidates: Vec<CandidateVerdict> = design
         .candidates()
-        .map(|index| judge.verdict(index))
+        .map(|candidate| inputs.verdict(candidate))
         .collect();
     if design.chooses_among_candidates() {
-        results.best = Some(best::choose(
-            design,
-            &Ranking::of_primary(design, grid, results),
-            &mut candidates,
-        ));
+        let ranking = Ranking::of_primary(design, grid, results);
+        results.best = Some(best::choose(design, &ranking, &mut candidates));
     }
-    let named = results
-        .best
-        .as_ref()
-        .and_then(|best| candidates.iter().find(|judged| judged.name == best.name));
+
+    let named = match &results.best {
+        Some(best) => candidates.iter().find(|judged| judged.name == best.name),
+        None => None,
+    };
     let leader = named
         .unwrap_or_else(|| v1::leader(&candidates, results))
         .clone();
@@ -57,11 +58,11 @@ struct GateInputs<'a> {
 
 impl GateInputs<'_> {
     fn contrast(&self, metric: usize, candidate: usize) -> &Contrast {
-        let found = self.results.contrast(
-            &self.design.metrics[metric].name,
-            &self.design.conditions[candidate],
-        );
-        found.expect("every candidate is contrasted with the baseline")
+        let metric = &self.design.metrics[metric].name;
+        let candidate = &self.design.conditions[candidate];
+        self.results
+            .contrast(metric, candidate)
+            .expect("every candidate is contrasted with the baseline")
     }
 
     fn verdict(&self, candidate: usize) -> CandidateVerdict {
@@ -70,14 +71,8 @@ impl GateInputs<'_> {
         let mut has_doubtful_breach = false;
         for (metric, guardrail) in self.demands.guardrails.iter().enumerate() {
             let Some(guardrail) = guardrail else { continue };
-            let checked = guardrail::check(
-                guardrail,
-                design,
-                grid,
-                metric,
-                candidate,
-                self.contrast(metric, candidate),
-            );
+            let contrast = self.contrast(metric, candidate);
+            let checked = guardrail::check(guardrail, design, grid, metric, candidate, contrast);
             has_doubtful_breach |= checked.is_doubtful;
             guardrails.push(checked.check);
         }
@@ -123,10 +118,7 @@ impl GateInputs<'_> {
         if any_is(GuardrailOutcome::Breached) {
             return Reason::GuardrailBreached;
         }
-        let Some(difference) = contrast
-            .mean_diff
-            .filter(|_| contrast.status == ContrastStatus::Ok)
-        else {
+        let (ContrastStatus::Ok, Some(difference)) = (contrast.status, contrast.mean_diff) else {
             return Reason::NoInterval;
         };
         let gain = direction.gain(difference);
@@ -150,23 +142,31 @@ impl GateInputs<'_> {
     }
 
     fn notes(&self, candidate: usize, has_doubtful_breach: bool) -> Vec<Note> {
-        let primary = self.design.primary;
-        let contrast = self.contrast(primary, candidate);
-        let summary = &self.grid.metrics[primary];
+        let contrast = self.contrast(self.design.primary, candidate);
+        let mut notes = Vec::new();
+        if self.is_baseline_at_best(contrast) {
+            notes.push(Note::NoHeadroom);
+        }
+        if contrast.smallest_possible_p() > self.design.alpha {
+            notes.push(Note::Untestable);
+        }
+        if has_doubtful_breach {
+            notes.push(Note::BreachNotEstablished);
+        }
+        notes
+    }
+
+    fn is_baseline_at_best(&self, primary_contrast: &Contrast) -> bool {
+        let summary = &self.grid.metrics[self.design.primary];
         // A baseline that won every preference could still lose to another candidate.
-        let best = summary
-            .range
-            .filter(|_| !summary.preference)
-            .map(|range| summary.direction.worst_and_best(range).1);
-        let is_at_best = best
-            .zip(contrast.baseline_mean)
-            .is_some_and(|(best, mean)| (best - mean).abs() <= self.grid.noise(primary));
-        let notes = [
-            is_at_best.then_some(Note::NoHeadroom),
-            (contrast.smallest_possible_p() > self.design.alpha).then_some(Note::Untestable),
-            has_doubtful_breach.then_some(Note::BreachNotEstablished),
-        ];
-        notes.into_iter().flatten().collect()
+        if summary.preference {
+            return false;
+        }
+        let (Some(range), Some(mean)) = (summary.range, primary_contrast.baseline_mean) else {
+            return false;
+        };
+        let (_, best) = summary.direction.worst_and_best(range);
+        (best - mean).abs() <= self.grid.noise(self.design.primary)
     }
 }
 

@@ -15,7 +15,9 @@ use super::{Design, Duel, Measure, MetricSummary, RatedScore, Score, ScoreRow, v
 pub struct Grid {
     /// Ordered by the bytes of their cluster's id, then of their own.
     pub cases: Vec<String>,
+    /// By case, the number of its cluster.
     pub clusters: Vec<usize>,
+    /// In the design's order.
     pub metrics: Vec<MetricSummary>,
     /// Sorted.
     pub raters: Vec<String>,
@@ -23,6 +25,7 @@ pub struct Grid {
     series: Vec<Vec<Series>>,
     /// For a preference: by metric and pair, the candidate's win on each case.
     wins: BTreeMap<(usize, (usize, usize)), Series>,
+    /// Whether any row names a replicate.
     pub has_replicates: bool,
 }
 
@@ -34,15 +37,13 @@ struct CaseRows<'a> {
 }
 
 impl Grid {
-    /// Every row's condition is one of the design's, and no cell has two rows from one rater.
+    /// Sorts and averages the rows. Every row's condition is one of the design's, and no cell has
+    /// two rows from one rater.
     pub fn new(design: &Design, rows: &[ScoreRow], duels: &[Duel]) -> Self {
-        fn cluster(row: &ScoreRow) -> &str {
-            row.cluster.as_deref().unwrap_or(&row.case)
-        }
         let mut rows: Vec<&ScoreRow> = rows.iter().collect();
         rows.sort_by_key(|row| {
             (
-                cluster(row),
+                cluster_of(row),
                 &row.case,
                 &row.condition,
                 &row.replicate,
@@ -50,14 +51,10 @@ impl Grid {
             )
         });
         let by_case: Vec<&[&ScoreRow]> = rows.chunk_by(|a, b| a.case == b.case).collect();
-        let by_cluster = by_case.chunk_by(|a, b| cluster(a[0]) == cluster(b[0]));
         let raters: BTreeSet<&String> = rows.iter().filter_map(|row| row.rater.as_ref()).collect();
         let mut grid = Self {
             cases: by_case.iter().map(|rows| rows[0].case.clone()).collect(),
-            clusters: by_cluster
-                .enumerate()
-                .flat_map(|(cluster, cases)| vec![cluster; cases.len()])
-                .collect(),
+            clusters: cluster_numbers(&by_case),
             metrics: Vec::new(),
             raters: raters.into_iter().cloned().collect(),
             series: Vec::new(),
@@ -65,76 +62,58 @@ impl Grid {
             has_replicates: rows.iter().any(|row| row.replicate.is_some()),
         };
 
-        let conditions = positions(&design.conditions);
-        let mut cells = Vec::new();
-        for (case, rows) in by_case.iter().enumerate() {
-            for rows in rows.chunk_by(|a, b| a.condition == b.condition) {
-                cells.push(CaseRows {
-                    case,
-                    condition: conditions[rows[0].condition.as_str()],
-                    rows,
-                });
-            }
-        }
+        let case_rows = split_by_condition(design, &by_case);
         for metric in 0..design.metrics.len() {
-            grid.add_metric(design, &cells, metric);
+            grid.add_metric(design, &case_rows, metric);
         }
         grid.add_duels(design, duels);
         grid
     }
 
-    fn add_metric(&mut self, design: &Design, cells: &[CaseRows], metric: usize) {
+    fn add_metric(&mut self, design: &Design, case_rows: &[CaseRows], metric: usize) {
         let measure = &design.metrics[metric];
-        let values: Vec<f64> = cells
-            .iter()
-            .flat_map(|cell| cell.rows)
-            .filter_map(|row| row.scores[metric].value())
-            .collect();
-        let seen = values
-            .iter()
-            .map(|&value| [value; 2])
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        let rows = case_rows.iter().flat_map(|group| group.rows);
+        let values: Vec<f64> = rows.filter_map(|row| row.scores[metric].value()).collect();
+        let seen = lowest_and_highest(&values);
         let range = match design.method {
             MethodVersion::V1 => v1::range(measure, &values),
             MethodVersion::V2 => scale(measure, seen),
         };
         let failure_range = match design.method {
+            _ if !design.failure_is_worst => None,
             MethodVersion::V1 => range.or(seen),
             MethodVersion::V2 => range,
         };
-        let worst = failure_range
-            .filter(|_| design.failure_is_worst)
-            .map(|ends| measure.direction.worst_and_best(ends).0);
+        let worst = failure_range.map(|ends| measure.direction.worst_and_best(ends).0);
 
         let mut series = vec![Series::new(self.cases.len()); design.conditions.len()];
         let mut repeats = Vec::new();
-        for cell in cells {
+        for group in case_rows {
             repeats.clear();
-            repeats.extend(cell.rows.iter().map(|row| {
-                Repeat {
-                    score: row.scores[metric],
-                    replicate: &row.replicate,
-                    rater: row
-                        .rater
-                        .as_ref()
-                        .and_then(|name| self.raters.binary_search(name).ok()),
-                }
-            }));
-            series[cell.condition].add(cell.case, &repeats, worst);
+            repeats.extend(group.rows.iter().map(|row| self.repeat(row, metric)));
+            series[group.condition].add(group.case, &repeats, worst);
         }
-        let mut scores = series
-            .iter()
-            .flat_map(|series| &series.scores)
-            .filter_map(|score| score.value());
+
+        let scores = series.iter().flat_map(|series| &series.scores);
+        let mut averages = scores.filter_map(|score| score.value());
         self.metrics.push(MetricSummary {
             name: measure.name.clone(),
             direction: measure.direction,
-            binary: range == Some([0.0, 1.0]) && scores.all(is_zero_or_one),
+            binary: range == Some([0.0, 1.0]) && averages.all(is_zero_or_one),
             preference: measure.is_preference,
             range,
             seen,
         });
         self.series.push(series);
+    }
+
+    fn repeat<'a>(&self, row: &'a ScoreRow, metric: usize) -> Repeat<'a> {
+        let rater = row.rater.as_ref();
+        Repeat {
+            score: row.scores[metric],
+            replicate: &row.replicate,
+            rater: rater.and_then(|name| self.raters.binary_search(name).ok()),
+        }
     }
 
     /// Replicates are averaged, as other scores are.
@@ -151,25 +130,21 @@ impl Grid {
                 .or_default()
                 .push(repeat);
         }
-        for (metric, measure) in design
-            .metrics
-            .iter()
-            .enumerate()
-            .filter(|(_, measure)| measure.is_preference)
-        {
-            for (a, b) in design.pairs() {
+
+        for (metric, measure) in design.metrics.iter().enumerate() {
+            if !measure.is_preference {
+                continue;
+            }
+            for pair in design.pairs() {
+                let baseline = &design.conditions[pair.0];
+                let candidate = &design.conditions[pair.1];
                 let mut wins = Series::new(self.cases.len());
                 for (case, id) in self.cases.iter().enumerate() {
-                    if let Some(repeats) = by_case.get(&[
-                        &measure.name,
-                        &design.conditions[a],
-                        &design.conditions[b],
-                        id,
-                    ]) {
+                    if let Some(repeats) = by_case.get(&[&measure.name, baseline, candidate, id]) {
                         wins.add(case, repeats, None);
                     }
                 }
-                self.wins.insert((metric, (a, b)), wins);
+                self.wins.insert((metric, pair), wins);
             }
         }
     }
@@ -196,15 +171,15 @@ impl Grid {
                 .iter()
                 .filter_map(|name| conditions.get(name.as_str()).copied())
                 .collect();
-            if let [a, b] = sides[..]
-                && let Some(wins) = self.wins.get_mut(&(metric, (a, b)))
+            if let [baseline, candidate] = sides[..]
+                && let Some(wins) = self.wins.get_mut(&(metric, (baseline, candidate)))
             {
                 wins.add_ratings(case, rated, &self.raters);
             }
             // A condition's own score on a preference is its win against the baseline.
             let scored = match sides[..] {
                 [only] => only,
-                [a, b] if a == design.baseline => b,
+                [baseline, candidate] if baseline == design.baseline => candidate,
                 _ => continue,
             };
             self.series[metric][scored].add_ratings(case, rated, &self.raters);
@@ -234,6 +209,7 @@ impl Grid {
         }
     }
 
+    /// One condition's scores on one metric.
     pub fn series(&self, metric: usize, condition: usize) -> &Series {
         &self.series[metric][condition]
     }
@@ -247,7 +223,7 @@ impl Grid {
     pub fn judged_pairs(&self, metric: usize) -> impl Iterator<Item = ((usize, usize), &Series)> {
         self.wins
             .iter()
-            .filter(move |((of, _), _)| *of == metric)
+            .filter(move |((judged_metric, _), _)| *judged_metric == metric)
             .map(|((_, pair), wins)| (*pair, wins))
     }
 
@@ -311,6 +287,42 @@ impl Grid {
     pub fn noise(&self, metric: usize) -> f64 {
         ROUNDING * self.magnitude(metric)
     }
+}
+
+fn cluster_of(row: &ScoreRow) -> &str {
+    row.cluster.as_deref().unwrap_or(&row.case)
+}
+
+/// For each case, the position of its cluster. A cluster's cases stand together.
+fn cluster_numbers(by_case: &[&[&ScoreRow]]) -> Vec<usize> {
+    let by_cluster = by_case.chunk_by(|a, b| cluster_of(a[0]) == cluster_of(b[0]));
+    let mut numbers = Vec::new();
+    for (cluster, cases) in by_cluster.enumerate() {
+        numbers.extend(std::iter::repeat_n(cluster, cases.len()));
+    }
+    numbers
+}
+
+fn split_by_condition<'a>(design: &Design, by_case: &[&'a [&'a ScoreRow]]) -> Vec<CaseRows<'a>> {
+    let conditions = positions(&design.conditions);
+    let mut groups = Vec::new();
+    for (case, rows_of_case) in by_case.iter().enumerate() {
+        for rows in rows_of_case.chunk_by(|a, b| a.condition == b.condition) {
+            let condition = conditions[rows[0].condition.as_str()];
+            groups.push(CaseRows {
+                case,
+                condition,
+                rows,
+            });
+        }
+    }
+    groups
+}
+
+fn lowest_and_highest(values: &[f64]) -> Option<[f64; 2]> {
+    let lowest = values.iter().copied().reduce(f64::min)?;
+    let highest = values.iter().copied().reduce(f64::max)?;
+    Some([lowest, highest])
 }
 
 /// The stated range. Otherwise 0 to 1 if every score lies there, unless that is only because a cost

@@ -2,6 +2,7 @@
 
 use sealbook_stats::{ClusterSums, Interval};
 
+use super::contrast::ENOUGH_REPLICATES;
 use super::{ConditionMean, Design, Estimate, Flag, Grid};
 
 /// One condition's scores on one metric.
@@ -16,13 +17,13 @@ pub(super) struct ConditionScores {
 impl ConditionScores {
     /// By metric, then condition.
     pub fn all(design: &Design, grid: &Grid) -> Vec<Self> {
-        let conditions = 0..design.conditions.len();
-        let of_metric = |metric| {
-            conditions
-                .clone()
-                .map(move |condition| Self::new(grid, metric, condition, None))
-        };
-        (0..design.metrics.len()).flat_map(of_metric).collect()
+        let mut samples = Vec::new();
+        for metric in 0..design.metrics.len() {
+            for condition in 0..design.conditions.len() {
+                samples.push(Self::new(grid, metric, condition, None));
+            }
+        }
+        samples
     }
 
     /// `only` marks the cases to keep; `None` keeps all that have a score.
@@ -50,13 +51,11 @@ impl ConditionScores {
 
     /// For unclustered 0/1 scores, of which there is at least one.
     pub fn wilson(&self, alpha: f64) -> Option<Interval> {
-        self.takes_wilson.then(|| {
-            sealbook_stats::wilson(
-                self.values.sums.iter().sum::<f64>() as usize,
-                self.values.len(),
-                alpha,
-            )
-        })
+        if !self.takes_wilson {
+            return None;
+        }
+        let successes = self.values.sums.iter().sum::<f64>() as usize;
+        Some(sealbook_stats::wilson(successes, self.values.len(), alpha))
     }
 
     pub fn summary(
@@ -71,12 +70,15 @@ impl ConditionScores {
             .values()
             .filter_map(|values| sealbook_stats::mean(values))
             .collect();
-        let is_degenerate =
-            !self.takes_wilson && self.values.len() > 1 && self.values.is_degenerate();
-        let flags = [
-            is_degenerate.then_some(Flag::Degenerate),
-            (grid.has_replicates && replicate_means.len() < 3).then_some(Flag::FewReplicates),
-        ];
+
+        let mut flags = Vec::new();
+        if !self.takes_wilson && self.values.len() > 1 && self.values.is_degenerate() {
+            flags.push(Flag::Degenerate);
+        }
+        if grid.has_replicates && replicate_means.len() < ENOUGH_REPLICATES {
+            flags.push(Flag::FewReplicates);
+        }
+
         ConditionMean {
             name: design.conditions[self.condition].clone(),
             metric: design.metrics[self.metric].name.clone(),
@@ -88,7 +90,7 @@ impl ConditionScores {
             replicates: replicate_means.len(),
             failures: series.failures,
             nulls: series.nulls.clone(),
-            flags: flags.into_iter().flatten().collect(),
+            flags,
         }
     }
 }

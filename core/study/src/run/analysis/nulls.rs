@@ -40,50 +40,58 @@ pub(super) fn difference_counting(
     pair: (usize, usize),
 ) -> Option<f64> {
     let [worst, best] = fillings(design, grid, metric)?;
-    let [before, after] = if favour == Favour::Candidate {
-        [worst, best]
-    } else {
-        [best, worst]
+    let [for_baseline, for_candidate] = match favour {
+        Favour::Candidate => [worst, best],
+        Favour::Baseline => [best, worst],
     };
-    let filled = |series: &Series, case: usize, filling: Filling| {
-        let known = series.scores[case].value();
-        match series
-            .holes
-            .get(&case)
-            .filter(|_| design.method != MethodVersion::V1)
-        {
-            Some(holes) => {
-                let rest = known.map_or(0.0, |value| value * (1.0 - holes.failed - holes.blank));
-                rest + holes.failed * filling.failed + holes.blank * filling.blank
-            }
-            None => known.unwrap_or(filling.blank),
+    let is_preference = grid.metrics[metric].preference;
+    let method = design.method;
+
+    let mut differences = Vec::new();
+    for (case, before, after) in grid.side_by_side(metric, pair) {
+        if !counting.includes(before, after, is_preference) {
+            continue;
         }
-    };
-    let difference = |case: usize| match grid.wins(metric, pair) {
-        Some(wins) => {
-            let win = filled(wins, case, after);
-            win - (1.0 - win)
+        if let Some(wins) = grid.wins(metric, pair) {
+            let win = for_candidate.score(wins, case, method);
+            differences.push(win - (1.0 - win));
+        } else {
+            let candidate = for_candidate.score(grid.series(metric, pair.1), case, method);
+            let baseline = for_baseline.score(grid.series(metric, pair.0), case, method);
+            differences.push(candidate - baseline);
         }
-        None => {
-            filled(grid.series(metric, pair.1), case, after)
-                - filled(grid.series(metric, pair.0), case, before)
-        }
-    };
-    let is_counted = |a: Score, b: Score| match counting {
-        Counting::All => true,
-        // A preference is null on both sides even when the candidate's output alone is the cause.
-        Counting::OneSided if grid.metrics[metric].preference => {
-            a != Score::Null(Gap::NotApplicable) || b.value().is_some()
-        }
-        Counting::OneSided => a.value().or(b.value()).is_some(),
-        Counting::Scorable => !(is_unscorable(a) && is_unscorable(b)),
-    };
-    let differences: Vec<f64> = grid
-        .side_by_side(metric, pair)
-        .filter(|(_, a, b)| is_counted(*a, *b))
-        .map(|(case, ..)| difference(case))
-        .collect();
+    }
     sealbook_stats::mean(&differences)
+}
+
+impl Counting {
+    /// Whether a case with these scores of the baseline and the candidate is counted.
+    fn includes(self, before: Score, after: Score, is_preference: bool) -> bool {
+        match self {
+            Self::All => true,
+            // A preference is null on both sides even when the candidate's output alone is the
+            // cause.
+            Self::OneSided if is_preference => {
+                before != Score::Null(Gap::NotApplicable) || after.value().is_some()
+            }
+            Self::OneSided => before.value().is_some() || after.value().is_some(),
+            Self::Scorable => !(is_unscorable(before) && is_unscorable(after)),
+        }
+    }
+}
+
+impl Filling {
+    /// A case's score with its nulls filled in. Version 1 fills only a case with no score at all.
+    fn score(self, series: &Series, case: usize, method: MethodVersion) -> f64 {
+        let known = series.scores[case].value();
+        match series.holes.get(&case) {
+            Some(holes) if method != MethodVersion::V1 => {
+                let rest = known.map_or(0.0, |value| value * (1.0 - holes.failed - holes.blank));
+                rest + holes.failed * self.failed + holes.blank * self.blank
+            }
+            _ => known.unwrap_or(self.blank),
+        }
+    }
 }
 
 /// Whether some replicate of either side is null, even where others give its case a score.

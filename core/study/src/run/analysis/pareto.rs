@@ -25,30 +25,37 @@ impl<'a> SharedCases<'a> {
     /// A metric that no case has under every condition would leave nothing to compare, so it is not
     /// an axis.
     pub fn new(design: &'a Design, grid: &Grid, metrics: &[usize]) -> Self {
-        let conditions = 0..design.conditions.len();
-        let cases = 0..grid.cases.len();
-        let is_complete = |metric, case: usize| {
-            conditions.clone().all(|condition| {
-                grid.series(metric, condition).scores[case]
-                    .value()
-                    .is_some()
-            })
-        };
-        let axes: Vec<usize> = metrics
-            .iter()
-            .copied()
-            .filter(|&metric| cases.clone().any(|case| is_complete(metric, case)))
-            .collect();
-        let shared: Vec<bool> = cases
-            .map(|case| !axes.is_empty() && axes.iter().all(|&axis| is_complete(axis, case)))
-            .collect();
-        let count = shared.iter().filter(|&&is_shared| is_shared).count();
+        let mut axes = Vec::new();
+        let mut is_shared = vec![true; grid.cases.len()];
+        for &metric in metrics {
+            let is_complete: Vec<bool> = (0..grid.cases.len())
+                .map(|case| is_complete(design, grid, metric, case))
+                .collect();
+            if !is_complete.contains(&true) {
+                continue;
+            }
+            axes.push(metric);
+            for (is_shared, is_complete) in is_shared.iter_mut().zip(is_complete) {
+                *is_shared &= is_complete;
+            }
+        }
+        if axes.is_empty() {
+            is_shared.fill(false);
+        }
+
+        let count = is_shared.iter().filter(|&&is_shared| is_shared).count();
         let mut samples = Vec::new();
-        for condition in conditions.filter(|_| count > 0) {
-            samples.extend(
-                axes.iter()
-                    .map(|&axis| ConditionScores::new(grid, axis, condition, Some(&shared))),
-            );
+        if count > 0 {
+            for condition in 0..design.conditions.len() {
+                for &axis in &axes {
+                    samples.push(ConditionScores::new(
+                        grid,
+                        axis,
+                        condition,
+                        Some(&is_shared),
+                    ));
+                }
+            }
         }
         Self {
             design,
@@ -66,13 +73,11 @@ impl<'a> SharedCases<'a> {
         settings: Resampling,
         progress: Progress,
     ) -> Resampled {
-        let mut times = vec![0u32; self.design.conditions.len()];
+        let mut times_on_frontier = vec![0u32; self.design.conditions.len()];
         let see = &mut |means: &[f64]| {
-            for (times, is_on) in times
-                .iter_mut()
-                .zip(sealbook_stats::frontier(&self.as_gains(means), &self.noise))
-            {
-                *times += u32::from(is_on);
+            let points = self.as_gains(means);
+            for (condition, is_on) in sealbook_stats::frontier(&points, &self.noise).enumerate() {
+                times_on_frontier[condition] += u32::from(is_on);
             }
         };
         let is_resampled = self
@@ -80,13 +85,10 @@ impl<'a> SharedCases<'a> {
             .first()
             .is_some_and(|sample| sample.values.len() > 1);
         let samples = self.samples.iter().map(|sample| &sample.values).collect();
-        let intervals = sealbook_stats::intervals(
-            others,
-            settings,
-            is_resampled.then_some(Watcher { samples, see }),
-            progress,
-        );
-        let shares = times
+        let watcher = is_resampled.then_some(Watcher { samples, see });
+        let intervals = sealbook_stats::intervals(others, settings, watcher, progress);
+
+        let shares = times_on_frontier
             .iter()
             .map(|&times| f64::from(times) / f64::from(settings.resamples));
         Resampled {
@@ -98,7 +100,7 @@ impl<'a> SharedCases<'a> {
     /// `estimates` go with the samples.
     pub fn frontier(&self, estimates: &[Estimate], shares: Option<Vec<f64>>) -> Pareto {
         let design = self.design;
-        let mut found = Pareto {
+        let mut pareto = Pareto {
             frontier: vec![],
             moves: Default::default(),
             metrics: self
@@ -110,41 +112,25 @@ impl<'a> SharedCases<'a> {
             points: vec![],
         };
         if self.count == 0 {
-            return found;
+            return pareto;
         }
-        let points = self.as_gains(
-            &estimates
-                .iter()
-                .map(|estimate| estimate.mean)
-                .collect::<Vec<_>>(),
-        );
+
+        let means: Vec<f64> = estimates.iter().map(|estimate| estimate.mean).collect();
+        let points = self.as_gains(&means);
         let dominates =
             |a: usize, b: usize| sealbook_stats::dominates(&points[a], &points[b], &self.noise);
         let name = |condition: usize| design.conditions[condition].clone();
-
-        let standing = sealbook_stats::frontier(&points, &self.noise).enumerate();
-        found.frontier = standing
-            .filter(|(_, is_on)| *is_on)
-            .map(|(condition, _)| name(condition))
-            .collect();
+        for (condition, is_on) in sealbook_stats::frontier(&points, &self.noise).enumerate() {
+            if is_on {
+                pareto.frontier.push(name(condition));
+            }
+        }
         for candidate in design.candidates() {
-            let gaps = points[candidate]
-                .iter()
-                .zip(&points[design.baseline])
-                .map(|(a, b)| (a - b).abs());
-            let step = if dominates(candidate, design.baseline) {
-                Move::OutwardMove
-            } else if dominates(design.baseline, candidate) {
-                Move::InferiorMove
-            } else if gaps.zip(&self.noise).all(|(gap, noise)| gap <= *noise) {
-                Move::Tie
-            } else {
-                Move::TradeOff
-            };
-            found.moves.insert(name(candidate), step);
+            let step = self.move_between(&points[design.baseline], &points[candidate]);
+            pareto.moves.insert(name(candidate), step);
         }
         for (condition, means) in estimates.chunks(self.axes.len()).enumerate() {
-            found.points.push(ParetoPoint {
+            pareto.points.push(ParetoPoint {
                 name: name(condition),
                 means: means.to_vec(),
                 dominates: (0..points.len())
@@ -154,7 +140,20 @@ impl<'a> SharedCases<'a> {
                 frontier_share: shares.as_ref().map(|shares| shares[condition]),
             });
         }
-        found
+        pareto
+    }
+
+    fn move_between(&self, baseline: &[f64], candidate: &[f64]) -> Move {
+        let is_level = |axis: usize| (candidate[axis] - baseline[axis]).abs() <= self.noise[axis];
+        if sealbook_stats::dominates(candidate, baseline, &self.noise) {
+            Move::OutwardMove
+        } else if sealbook_stats::dominates(baseline, candidate, &self.noise) {
+            Move::InferiorMove
+        } else if (0..self.axes.len()).all(is_level) {
+            Move::Tie
+        } else {
+            Move::TradeOff
+        }
     }
 
     /// One point for each condition, on which larger is better.
@@ -165,4 +164,13 @@ impl<'a> SharedCases<'a> {
             .map(|point| point.iter().zip(&self.axes).map(gain).collect())
             .collect()
     }
+}
+
+/// Whether every condition has a score for the case.
+fn is_complete(design: &Design, grid: &Grid, metric: usize, case: usize) -> bool {
+    (0..design.conditions.len()).all(|condition| {
+        grid.series(metric, condition).scores[case]
+            .value()
+            .is_some()
+    })
 }

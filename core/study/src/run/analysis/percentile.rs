@@ -34,7 +34,7 @@ pub(super) fn figures(
     let (of_pairings, of_samples) = intervals.split_at(pairings.len());
     let mut testing = |done: f64| progress(0.8 + 0.2 * done);
     Figures {
-        contrasts: tested(
+        contrasts: test_pairings(
             design,
             grid,
             &pairings,
@@ -62,18 +62,15 @@ pub(super) fn contrasts(
     let intervals = sealbook_stats::intervals(&sums, design.resampling(), None, &mut |done| {
         progress(0.7 * done)
     });
-    tested(design, grid, &pairings, &intervals, flips, &mut |done| {
+    test_pairings(design, grid, &pairings, &intervals, flips, &mut |done| {
         progress(0.7 + 0.3 * done)
     })
 }
 
 pub(super) fn estimates(design: &Design, samples: &[ConditionScores]) -> Vec<Option<Estimate>> {
     let sums: Vec<&ClusterSums> = samples.iter().map(to_resample).collect();
-    from_intervals(
-        design,
-        samples,
-        &sealbook_stats::intervals(&sums, design.resampling(), None, &mut |_| {}),
-    )
+    let intervals = sealbook_stats::intervals(&sums, design.resampling(), None, &mut |_| {});
+    from_intervals(design, samples, &intervals)
 }
 
 pub(super) fn frontier(
@@ -105,10 +102,8 @@ fn frontier_with(
         .into_iter()
         .flatten()
         .collect();
-    (
-        shared.frontier(&estimates, resampled.frontier_shares),
-        resampled.intervals,
-    )
+    let pareto = shared.frontier(&estimates, resampled.frontier_shares);
+    (pareto, resampled.intervals)
 }
 
 fn to_resample(sample: &ConditionScores) -> &ClusterSums {
@@ -124,16 +119,18 @@ fn from_intervals(
     samples: &[ConditionScores],
     intervals: &[Vec<Interval>],
 ) -> Vec<Option<Estimate>> {
-    let estimate = |(sample, by_seed): (&ConditionScores, &Vec<Interval>)| {
-        let mean = sample.values.mean()?;
-        Some(Estimate::new(
-            mean,
-            sample
-                .wilson(design.alpha)
-                .or_else(|| Interval::mean_of(by_seed)),
-        ))
-    };
-    samples.iter().zip(intervals).map(estimate).collect()
+    samples
+        .iter()
+        .zip(intervals)
+        .map(|(sample, by_seed)| estimate(design, sample, by_seed))
+        .collect()
+}
+
+fn estimate(design: &Design, sample: &ConditionScores, by_seed: &[Interval]) -> Option<Estimate> {
+    let mean = sample.values.mean()?;
+    let wilson = sample.wilson(design.alpha);
+    let interval = wilson.or_else(|| Interval::mean_of(by_seed));
+    Some(Estimate::new(mean, interval))
 }
 
 fn pairings(design: &Design, grid: &Grid) -> Vec<Pairing> {
@@ -144,7 +141,7 @@ fn pairings(design: &Design, grid: &Grid) -> Vec<Pairing> {
         .collect()
 }
 
-fn tested(
+fn test_pairings(
     design: &Design,
     grid: &Grid,
     pairings: &[Pairing],

@@ -4,11 +4,16 @@ use sealbook_stats::strengths::{Game, Reachability, Strengths};
 use sealbook_stats::{ClusterSums, Influence, RaterAllowance};
 
 use super::bayesian::infer;
-use super::ranking::{Ranking, by_contrasts, flips_for};
+use super::contrast::Inference;
+use super::ranking::{Ranking, by_contrasts_of_metric, flips_for};
+use super::series::Series;
 use super::{Design, Estimate, Grid, RaterRole};
 
+/// The conditions' strengths on one preference metric. A league is a set of conditions whose
+/// strengths against each other are all finite.
 #[derive(Debug)]
 pub struct PreferenceFit {
+    /// Every condition in order, and who beats whom.
     pub ranking: Ranking,
     /// By condition, in natural logarithms that add up to 0. Only the largest league's members have
     /// one.
@@ -16,9 +21,9 @@ pub struct PreferenceFit {
     /// The sets of conditions that met. With more than one, they cannot be ranked against each
     /// other.
     pub groups: Vec<Vec<usize>>,
-    /// Those outside the largest league, as they never lost to it, or never took so much as a tie
-    /// from it.
+    /// Those outside the largest league because they never lost to it.
     pub unbeaten: Vec<usize>,
+    /// Those outside it because they never took so much as a tie from it.
     pub winless: Vec<usize>,
     /// The cases with at least one preference.
     pub cases: usize,
@@ -32,52 +37,69 @@ struct SourcedGame {
     rater: Option<usize>,
 }
 
+/// Fits the strengths of all conditions to the choices on one preference metric.
 pub fn fit(design: &Design, grid: &Grid, metric: usize) -> PreferenceFit {
     let count = design.conditions.len();
     let votes = votes(grid, metric);
     let games: Vec<Game> = votes.iter().map(|vote| vote.game).collect();
     let reach = Reachability::new(count, &games);
-    let largest = reach
-        .leagues()
-        .into_iter()
-        .reduce(|a, b| if b.len() > a.len() { b } else { a });
-    let league = largest
-        .filter(|league| league.len() > 1)
-        .unwrap_or_default();
-    let outsiders = || (0..count).filter(|condition| !league.contains(condition));
-    let is_over_league = |a: usize| match league.first() {
-        Some(&member) => reach.is_above(a, member),
-        None => {
-            (0..count).any(|b| reach.is_above(a, b)) && !(0..count).any(|b| reach.is_above(b, a))
-        }
-    };
-    let is_under_league = |a: usize| match league.first() {
-        Some(&member) => reach.is_above(member, a),
-        None => {
-            (0..count).any(|b| reach.is_above(b, a)) && !(0..count).any(|b| reach.is_above(a, b))
-        }
-    };
+    let league = largest_league(&reach);
     let mut cases: Vec<usize> = votes.iter().map(|vote| vote.case).collect();
     cases.dedup();
-    let mut found = PreferenceFit {
+
+    let mut fit = PreferenceFit {
         ranking: Ranking {
             merits: vec![None; count],
             beats: vec![vec![false; count]; count],
         },
         strengths: vec![None; count],
         groups: Reachability::of_meetings(count, &games).leagues(),
-        unbeaten: outsiders().filter(|&a| is_over_league(a)).collect(),
-        winless: outsiders().filter(|&a| is_under_league(a)).collect(),
+        unbeaten: Vec::new(),
+        winless: Vec::new(),
         cases: cases.len(),
     };
+    fit.sort_outsiders(&reach, &league, count);
     if !league.is_empty() {
-        found.fit_league(design, grid, &league, &votes);
+        fit.fit_league(design, grid, &league, &votes);
     }
-    found.place_outsiders(design, grid, metric, &reach);
-    found
+    fit.place_outsiders(design, grid, metric, &reach);
+    fit
+}
+
+/// The first of the largest sets whose strengths are all finite. Empty unless one has two members.
+fn largest_league(reach: &Reachability) -> Vec<usize> {
+    let mut largest = Vec::new();
+    for league in reach.leagues() {
+        if league.len() > largest.len().max(1) {
+            largest = league;
+        }
+    }
+    largest
 }
 
 impl PreferenceFit {
+    /// Fills in `unbeaten` and `winless`.
+    fn sort_outsiders(&mut self, reach: &Reachability, league: &[usize], count: usize) {
+        for outsider in (0..count).filter(|condition| !league.contains(condition)) {
+            let is_above_some = (0..count).any(|other| reach.is_above(outsider, other));
+            let is_below_some = (0..count).any(|other| reach.is_above(other, outsider));
+            let is_unbeaten = match league.first() {
+                Some(&member) => reach.is_above(outsider, member),
+                None => is_above_some && !is_below_some,
+            };
+            let is_winless = match league.first() {
+                Some(&member) => reach.is_above(member, outsider),
+                None => is_below_some && !is_above_some,
+            };
+            if is_unbeaten {
+                self.unbeaten.push(outsider);
+            }
+            if is_winless {
+                self.winless.push(outsider);
+            }
+        }
+    }
+
     fn fit_league(
         &mut self,
         design: &Design,
@@ -85,77 +107,45 @@ impl PreferenceFit {
         league: &[usize],
         votes: &[SourcedGame],
     ) {
-        let within = |vote: &SourcedGame| {
-            let [a, b] = vote
-                .game
-                .players
-                .map(|condition| league.binary_search(&condition).ok());
-            Some(SourcedGame {
-                game: Game {
-                    players: [a?, b?],
-                    ..vote.game
-                },
-                ..*vote
-            })
-        };
-        let votes: Vec<SourcedGame> = votes.iter().filter_map(within).collect();
+        let votes: Vec<SourcedGame> = votes
+            .iter()
+            .filter_map(|vote| vote.within(league))
+            .collect();
         let games: Vec<Game> = votes.iter().map(|vote| vote.game).collect();
         let strengths = Strengths::fit(league.len(), &games);
         let count = design.conditions.len();
         let family = count * (count - 1) / 2;
         let flips = flips_for(design, family);
-        // An estimate moves nearly as a mean would, were each cluster's value the estimate plus its
-        // influence.
-        let inference = |estimate: f64, influence: &dyn Fn(&Game) -> f64| {
-            let part = |vote: &SourcedGame| Influence {
-                cluster: grid.clusters[vote.case],
-                rater: vote.rater,
-                amount: influence(&vote.game),
-            };
-            let influences: Vec<Influence> = votes.iter().map(part).collect();
-            let totals = ClusterSums::new(
-                influences.iter().map(|part| (part.cluster, part.amount)),
-                1.0,
-            )
-            .sums;
-            let values = totals
-                .iter()
-                .map(|total| estimate + totals.len() as f64 * total);
-            let allowance =
-                RaterAllowance::new(&influences).filter(|_| design.raters == RaterRole::Sample);
-            infer(
-                design,
-                &ClusterSums::new(values.enumerate(), 1.0),
-                None,
-                allowance,
-                flips,
-            )
-        };
 
-        let mut pairs = Vec::new();
+        let mut winners_and_losers = Vec::new();
         let mut p_values = Vec::new();
         for (a, &condition) in league.iter().enumerate() {
             let strength = strengths.values[a];
-            let interval = inference(strength, &|game| strengths.influence(game, a)).interval;
+            let on_strength = influences(grid, &votes, |game| strengths.influence(game, a));
+            let interval = infer_from_influences(design, strength, &on_strength, flips).interval;
             self.strengths[condition] = Some(Estimate::new(strength, interval));
             self.ranking.merits[condition] = Some(strength);
+
             for (b, &other) in league[..a].iter().enumerate() {
                 let lead = strength - strengths.values[b];
-                let gap = inference(lead, &|game| {
+                let on_lead = influences(grid, &votes, |game| {
                     strengths.influence(game, a) - strengths.influence(game, b)
                 });
-                let of_raters = gap.p_of_few_raters.filter(|_| family > 1);
-                p_values.push(gap.p_value.max(of_raters.unwrap_or(0.0)));
-                pairs.push(if lead > 0.0 {
+                let inference = infer_from_influences(design, lead, &on_lead, flips);
+                let of_raters = inference.p_of_few_raters.filter(|_| family > 1);
+                p_values.push(inference.p_value.max(of_raters.unwrap_or(0.0)));
+                winners_and_losers.push(if lead > 0.0 {
                     [condition, other]
                 } else {
                     [other, condition]
                 });
             }
         }
+
         p_values.resize(family, 1.0);
-        for ([winner, loser], adjusted) in pairs.into_iter().zip(sealbook_stats::holm(&p_values)) {
-            self.ranking.beats[winner][loser] = adjusted <= design.alpha;
+        let adjusted = sealbook_stats::holm(&p_values);
+        for ([winner, loser], p_value) in winners_and_losers.into_iter().zip(adjusted) {
+            self.ranking.beats[winner][loser] = p_value <= design.alpha;
         }
     }
 
@@ -168,84 +158,133 @@ impl PreferenceFit {
         metric: usize,
         reach: &Reachability,
     ) {
-        let count = design.conditions.len();
         if self.strengths.iter().all(Option::is_some) {
             return;
         }
-        let directly = by_contrasts(
-            &design.of_metric(metric),
-            &grid.part(metric, |_| true),
-            &mut |_| {},
-        );
+        let count = design.conditions.len();
+        let beats_directly = by_contrasts_of_metric(design, grid, metric);
+        let merits = self.ranking.merits.iter().flatten();
+        let largest_merit = merits.fold(0.0, |most: f64, merit| most.max(merit.abs()));
         // Farther than any finite strength.
-        let step = 1.0
-            + 2.0
-                * self
-                    .ranking
-                    .merits
-                    .iter()
-                    .flatten()
-                    .fold(0.0, |most: f64, merit| most.max(merit.abs()));
-        let above = |a: usize| (0..count).filter(|&b| reach.is_above(b, a)).count() as f64;
-        let has_played = |a: usize| {
-            self.groups
-                .iter()
-                .any(|group| group.len() > 1 && group.contains(&a))
-        };
-        for (a, beaten) in directly.iter().enumerate() {
-            self.ranking.merits[a] =
-                has_played(a).then(|| self.ranking.merits[a].unwrap_or(0.0) - step * above(a));
-            for b in
-                (0..count).filter(|&b| self.strengths[a].is_none() || self.strengths[b].is_none())
-            {
-                self.ranking.beats[a][b] = beaten[b];
+        let step = 1.0 + 2.0 * largest_merit;
+
+        for (condition, beaten) in beats_directly.iter().enumerate() {
+            let above = (0..count).filter(|&other| reach.is_above(other, condition));
+            let merit = self.ranking.merits[condition].unwrap_or(0.0) - step * above.count() as f64;
+            self.ranking.merits[condition] = self.has_played(condition).then_some(merit);
+            for (other, &is_beaten) in beaten.iter().enumerate() {
+                if self.strengths[condition].is_none() || self.strengths[other].is_none() {
+                    self.ranking.beats[condition][other] = is_beaten;
+                }
             }
         }
+    }
+
+    fn has_played(&self, condition: usize) -> bool {
+        self.groups
+            .iter()
+            .any(|group| group.len() > 1 && group.contains(&condition))
     }
 }
 
-/// In the cases' order. The votes on one pair of one case weigh 1 together.
+/// In the cases' order.
 fn votes(grid: &Grid, metric: usize) -> Vec<SourcedGame> {
     let mut votes = Vec::new();
     for (pair, wins) in grid.judged_pairs(metric) {
-        let players = [pair.0, pair.1];
-        // The weight and the wins of each case that no known rater accounts for.
-        let mut rest: Vec<Option<[f64; 2]>> = wins
-            .scores
-            .iter()
-            .map(|win| Some([1.0, win.value()?]))
-            .collect();
-        for rating in &wins.ratings {
-            let Some([weight, won]) = &mut rest[rating.case] else {
-                continue;
-            };
-            *weight -= rating.share;
-            *won -= rating.share * rating.counted;
-            let game = Game {
-                players,
-                win: rating.counted,
-                weight: rating.share,
-            };
-            votes.push(SourcedGame {
-                game,
-                case: rating.case,
-                rater: Some(rating.rater),
-            });
-        }
-        for (case, rest) in rest.into_iter().enumerate() {
-            if let Some([weight, won]) = rest.filter(|[weight, _]| *weight > 1e-9) {
-                votes.push(SourcedGame {
-                    game: Game {
-                        players,
-                        win: won / weight,
-                        weight,
-                    },
-                    case,
-                    rater: None,
-                });
-            }
-        }
+        votes.extend(votes_on_pair([pair.0, pair.1], wins));
     }
     votes.sort_by_key(|vote| vote.case);
     votes
+}
+
+/// The votes on one case weigh 1 together.
+fn votes_on_pair(players: [usize; 2], wins: &Series) -> Vec<SourcedGame> {
+    let mut votes = Vec::new();
+    // The weight and the wins of each case that no known rater accounts for.
+    let mut unaccounted: Vec<Option<[f64; 2]>> = wins
+        .scores
+        .iter()
+        .map(|win| Some([1.0, win.value()?]))
+        .collect();
+    for rating in &wins.ratings {
+        let Some([weight, won]) = &mut unaccounted[rating.case] else {
+            continue;
+        };
+        *weight -= rating.share;
+        *won -= rating.share * rating.counted;
+        let game = Game {
+            players,
+            win: rating.counted,
+            weight: rating.share,
+        };
+        votes.push(SourcedGame {
+            game,
+            case: rating.case,
+            rater: Some(rating.rater),
+        });
+    }
+
+    for (case, rest) in unaccounted.into_iter().enumerate() {
+        if let Some([weight, won]) = rest
+            && weight > 1e-9
+        {
+            let game = Game {
+                players,
+                win: won / weight,
+                weight,
+            };
+            votes.push(SourcedGame {
+                game,
+                case,
+                rater: None,
+            });
+        }
+    }
+    votes
+}
+
+impl SourcedGame {
+    /// With its players numbered within the league, if both belong to it.
+    fn within(mut self, league: &[usize]) -> Option<Self> {
+        for player in &mut self.game.players {
+            *player = league.binary_search(player).ok()?;
+        }
+        Some(self)
+    }
+}
+
+fn influences(
+    grid: &Grid,
+    votes: &[SourcedGame],
+    amount_of: impl Fn(&Game) -> f64,
+) -> Vec<Influence> {
+    votes
+        .iter()
+        .map(|vote| Influence {
+            cluster: grid.clusters[vote.case],
+            rater: vote.rater,
+            amount: amount_of(&vote.game),
+        })
+        .collect()
+}
+
+/// An estimate moves nearly as a mean would, were each cluster's value the estimate plus its
+/// influence.
+fn infer_from_influences(
+    design: &Design,
+    estimate: f64,
+    influences: &[Influence],
+    flips: u32,
+) -> Inference {
+    let amounts = influences.iter().map(|part| (part.cluster, part.amount));
+    let totals = ClusterSums::new(amounts, 1.0).sums;
+    let values = totals
+        .iter()
+        .map(|total| estimate + totals.len() as f64 * total);
+    let clusters = ClusterSums::new(values.enumerate(), 1.0);
+    let allowance = match design.raters {
+        RaterRole::Sample => RaterAllowance::new(influences),
+        RaterRole::Panel => None,
+    };
+    infer(design, &clusters, None, allowance, flips)
 }

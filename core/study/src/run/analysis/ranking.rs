@@ -6,6 +6,7 @@ use sealbook_stats::Progress;
 use super::nulls::{Counting, Favour, difference_counting};
 use super::{Design, Estimate, Grid, Results, contrasts, correct_family, means, preferences};
 
+/// The order of the conditions on one metric.
 #[derive(Debug)]
 pub struct Ranking {
     /// By condition; larger is better. `None` for one that cannot be placed.
@@ -20,44 +21,27 @@ impl Ranking {
     /// whom.
     pub fn of_primary(design: &Design, grid: &Grid, results: &Results) -> Self {
         let metric = design.primary;
-        let name = &design.metrics[metric].name;
-        let recorded = results
+        let measure = &design.metrics[metric];
+        let family = results
             .contrasts
             .iter()
-            .filter(|contrast| contrast.metric == *name);
-        let recorded = design.all_pairs.then(|| winners(design, metric, recorded));
-        if design.metrics[metric].is_preference {
+            .filter(|contrast| contrast.metric == measure.name);
+        let recorded = design.all_pairs.then(|| winners(design, metric, family));
+        if measure.is_preference {
             let ranking = preferences::fit(design, grid, metric).ranking;
             return Self {
                 beats: recorded.unwrap_or(ranking.beats),
                 ..ranking
             };
         }
-        // Lacking scores must not help a candidate to be named.
-        let gain = |condition: usize| {
-            let pair = (design.baseline, condition);
-            let cautious = difference_counting(
-                Favour::Baseline,
-                Counting::OneSided,
-                design,
-                grid,
-                metric,
-                pair,
-            )?;
-            Some(design.metrics[metric].direction.gain(cautious))
-        };
-        let mut merits: Vec<Option<f64>> = (0..design.conditions.len()).map(gain).collect();
+
+        let mut merits: Vec<Option<f64>> = (0..design.conditions.len())
+            .map(|condition| cautious_gain(design, grid, condition))
+            .collect();
         merits[design.baseline] = Some(0.0);
-        let computed = || {
-            by_contrasts(
-                &design.of_metric(metric),
-                &grid.part(metric, |_| true),
-                &mut |_| {},
-            )
-        };
         Self {
             merits,
-            beats: recorded.unwrap_or_else(computed),
+            beats: recorded.unwrap_or_else(|| by_contrasts_of_metric(design, grid, metric)),
         }
     }
 
@@ -77,14 +61,25 @@ impl Ranking {
             .iter()
             .map(|mean| Some(design.metrics[0].direction.gain(mean.as_ref()?.mean)))
             .collect();
-        (
-            Self {
-                merits,
-                beats: by_contrasts(design, whole, progress),
-            },
-            means,
-        )
+        let beats = by_contrasts(design, whole, progress);
+        (Self { merits, beats }, means)
     }
+}
+
+/// A condition's gain over the baseline on the primary metric. Lacking scores must not help a
+/// candidate to be named, so they count against it.
+fn cautious_gain(design: &Design, grid: &Grid, condition: usize) -> Option<f64> {
+    let metric = design.primary;
+    let pair = (design.baseline, condition);
+    let difference = difference_counting(
+        Favour::Baseline,
+        Counting::OneSided,
+        design,
+        grid,
+        metric,
+        pair,
+    )?;
+    Some(design.metrics[metric].direction.gain(difference))
 }
 
 /// A sampled p is at least 1 / (B + 1), which among many pairs could never pass Holm's first step.
@@ -92,18 +87,24 @@ pub(super) fn flips_for(design: &Design, pairs: usize) -> u32 {
     ((4.0 * pairs as f64 / design.alpha) as u32).clamp(design.resamples, limits::RESAMPLES)
 }
 
-/// Of a grid with one metric.
-pub(super) fn by_contrasts(design: &Design, grid: &Grid, progress: Progress) -> Vec<Vec<bool>> {
+/// Who beats whom on one of a grid's metrics.
+pub(super) fn by_contrasts_of_metric(
+    design: &Design,
+    grid: &Grid,
+    metric: usize,
+) -> Vec<Vec<bool>> {
+    let part = grid.part(metric, |_| true);
+    by_contrasts(&design.of_metric(metric), &part, &mut |_| {})
+}
+
+/// Who beats whom in a grid with one metric.
+fn by_contrasts(design: &Design, grid: &Grid, progress: Progress) -> Vec<Vec<bool>> {
     let design = Design {
         all_pairs: true,
         ..design.clone()
     };
-    let mut family = contrasts(
-        &design,
-        grid,
-        flips_for(&design, design.pairs().len()),
-        progress,
-    );
+    let flips = flips_for(&design, design.pairs().len());
+    let mut family = contrasts(&design, grid, flips, progress);
     correct_family(&mut family, |contrast| (contrast.p_value, grid.noise(0)));
     winners(&design, 0, family.iter())
 }

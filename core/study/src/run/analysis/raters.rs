@@ -12,10 +12,10 @@ use super::{Design, Grid, RaterDifference, RaterRole, RaterSummary};
 /// it.
 pub fn rater_pulls(grid: &Grid, metric: usize, pair: (usize, usize)) -> BTreeMap<&str, f64> {
     let mut pulls = BTreeMap::new();
-    for influence in RatedMean::of_contrast(grid, metric, pair)
-        .map(|rated| rated.influences())
-        .unwrap_or_default()
-    {
+    let Some(rated) = RatedMean::of_contrast(grid, metric, pair) else {
+        return pulls;
+    };
+    for influence in rated.influences() {
         if let Some(rater) = influence.rater {
             *pulls.entry(grid.raters[rater].as_str()).or_default() += influence.amount;
         }
@@ -42,11 +42,8 @@ impl<'a> RatedMean<'a> {
                 (grid.series(metric, pair.1), 1.0),
             ],
         };
-        Self::new(
-            grid,
-            terms,
-            grid.paired(metric, pair).map(|(case, ..)| case),
-        )
+        let cases = grid.paired(metric, pair).map(|(case, ..)| case);
+        Self::new(grid, terms, cases)
     }
 
     pub fn new(
@@ -70,48 +67,53 @@ impl<'a> RatedMean<'a> {
         RaterAllowance::new(&self.influences())
     }
 
+    /// How far each rating moves the mean, and each part of a score that no known rater gave.
     pub fn influences(&self) -> Vec<Influence> {
         let mut influences = Vec::new();
         for &(series, factor) in &self.terms {
-            let scores: Vec<f64> = self
-                .cases
-                .iter()
-                .filter_map(|&case| series.scores[case].value())
-                .collect();
-            let Some(mean) = sealbook_stats::mean(&scores) else {
-                continue;
-            };
-            let weight = factor / scores.len() as f64;
-            let mut unrated: Vec<f64> =
-                scores.iter().map(|score| weight * (score - mean)).collect();
-            for rating in &series.ratings {
-                let Ok(position) = self.cases.binary_search(&rating.case) else {
-                    continue;
-                };
-                let amount = weight * rating.share * (rating.counted - mean);
-                unrated[position] -= amount;
-                influences.push(Influence {
-                    cluster: self.grid.clusters[rating.case],
-                    rater: Some(rating.rater),
-                    amount,
-                });
-            }
-            for (&case, amount) in self.cases.iter().zip(unrated) {
-                influences.push(Influence {
-                    cluster: self.grid.clusters[case],
-                    rater: None,
-                    amount,
-                });
-            }
+            self.add_influences(series, factor, &mut influences);
         }
         influences
+    }
+
+    fn add_influences(&self, series: &Series, factor: f64, influences: &mut Vec<Influence>) {
+        let scores: Vec<f64> = self
+            .cases
+            .iter()
+            .filter_map(|&case| series.scores[case].value())
+            .collect();
+        let Some(mean) = sealbook_stats::mean(&scores) else {
+            return;
+        };
+        let weight = factor / scores.len() as f64;
+        let mut unrated: Vec<f64> = scores.iter().map(|score| weight * (score - mean)).collect();
+
+        for rating in &series.ratings {
+            let Ok(position) = self.cases.binary_search(&rating.case) else {
+                continue;
+            };
+            let amount = weight * rating.share * (rating.counted - mean);
+            unrated[position] -= amount;
+            influences.push(Influence {
+                cluster: self.grid.clusters[rating.case],
+                rater: Some(rating.rater),
+                amount,
+            });
+        }
+        for (&case, amount) in self.cases.iter().zip(unrated) {
+            influences.push(Influence {
+                cluster: self.grid.clusters[case],
+                rater: None,
+                amount,
+            });
+        }
     }
 
     /// Of a contrast.
     pub fn summary(&self, inference: &Inference) -> Option<RaterSummary> {
         let stretch = inference.stretch;
         let ratings = self.terms.iter().flat_map(|(series, _)| &series.ratings);
-        let counted = ratings.filter(|rating| self.cases.binary_search(&rating.case).is_ok());
+        let counted = ratings.filter(|rating| self.covers(rating.case));
         let raters: BTreeSet<usize> = counted.map(|rating| rating.rater).collect();
         let differences = if stretch.is_some() {
             Vec::new()
@@ -128,28 +130,39 @@ impl<'a> RatedMean<'a> {
 
     /// Each rater's own mean difference, over the cases of which they rated both sides.
     fn differences(&self, raters: &BTreeSet<usize>) -> Vec<RaterDifference> {
+        // By rater and case, what they gave each term.
         let mut given: BTreeMap<(usize, usize), [Vec<f64>; 2]> = BTreeMap::new();
-        for (side, (series, _)) in self.terms.iter().enumerate() {
-            for rating in series
-                .ratings
-                .iter()
-                .filter(|rating| self.cases.binary_search(&rating.case).is_ok())
-            {
-                given.entry((rating.rater, rating.case)).or_default()[side].push(rating.given);
+        for (term, (series, _)) in self.terms.iter().enumerate() {
+            for rating in &series.ratings {
+                if self.covers(rating.case) {
+                    given.entry((rating.rater, rating.case)).or_default()[term].push(rating.given);
+                }
             }
         }
-        let of_case = |[first, second]: &[Vec<f64>; 2]| match self.terms.len() {
-            1 => Some(2.0 * sealbook_stats::mean(first)? - 1.0),
-            _ => Some(sealbook_stats::mean(second)? - sealbook_stats::mean(first)?),
-        };
-        let of_rater = |&rater: &usize| {
+
+        let mut differences = Vec::new();
+        for &rater in raters {
             let cases = given.range((rater, 0)..(rater + 1, 0));
-            let differences: Vec<f64> = cases.filter_map(|(_, sides)| of_case(sides)).collect();
-            RaterDifference {
+            let by_case: Vec<f64> = cases
+                .filter_map(|(_, ratings)| self.difference_on_case(ratings))
+                .collect();
+            differences.push(RaterDifference {
                 rater: self.grid.raters[rater].clone(),
-                mean_diff: sealbook_stats::mean(&differences),
-            }
-        };
-        raters.iter().map(of_rater).collect()
+                mean_diff: sealbook_stats::mean(&by_case),
+            });
+        }
+        differences
+    }
+
+    fn difference_on_case(&self, [first, second]: &[Vec<f64>; 2]) -> Option<f64> {
+        let is_preference = self.terms.len() == 1;
+        if is_preference {
+            return Some(2.0 * sealbook_stats::mean(first)? - 1.0);
+        }
+        Some(sealbook_stats::mean(second)? - sealbook_stats::mean(first)?)
+    }
+
+    fn covers(&self, case: usize) -> bool {
+        self.cases.binary_search(&case).is_ok()
     }
 }

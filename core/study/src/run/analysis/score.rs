@@ -3,15 +3,19 @@
 use sealbook_import::Gap;
 use serde::{Deserialize, Serialize};
 
+/// A number, or why there is none.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Score {
+    /// The number.
     Value(f64),
+    /// A missing score, which is never read as 0.
     Null(Gap),
 }
 
 impl Score {
+    /// `None` for a null.
     pub fn value(self) -> Option<f64> {
         match self {
             Self::Value(value) => Some(value),
@@ -19,6 +23,7 @@ impl Score {
         }
     }
 
+    /// The score in a table's cell, which may be blank.
     pub fn of_cell(value: Option<f64>) -> Self {
         value.map_or(Self::Null(Gap::Blank), Self::Value)
     }
@@ -29,13 +34,18 @@ impl Score {
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ScoreRow {
+    /// The case's id.
     pub case: String,
+    /// Its cluster, unless it stands alone.
     pub cluster: Option<String>,
+    /// The condition's name.
     pub condition: String,
+    /// Its replicate, where there are several.
     pub replicate: Option<String>,
     /// Who gave the scores, in a table with a row for each rater.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rater: Option<String>,
+    /// One for each metric.
     pub scores: Vec<Score>,
 }
 
@@ -44,12 +54,17 @@ pub struct ScoreRow {
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Duel {
+    /// The metric's name.
     pub metric: String,
+    /// The case's id.
     pub case: String,
+    /// Counted from 1.
     pub replicate: u32,
+    /// The first condition of the pair.
     pub baseline: String,
+    /// The second condition of the pair.
     pub candidate: String,
-    /// The candidate's.
+    /// The candidate's: 1 for a win, 0 for a loss and a half for a tie.
     pub win: Score,
 }
 
@@ -59,8 +74,11 @@ pub struct Duel {
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct RatedScore {
+    /// The metric's name.
     pub metric: String,
+    /// The case's id.
     pub case: String,
+    /// Counted from 1.
     pub replicate: u32,
     /// The output's condition, or a pair's baseline and candidate.
     pub conditions: Vec<String>,

@@ -6,15 +6,20 @@ use sealbook_import::Gap;
 
 use super::{RatedScore, Score};
 
+/// One condition's scores on one metric.
 #[derive(Debug, Clone)]
 pub struct Series {
     /// By case, with its repeats averaged.
     pub scores: Vec<Score>,
+    /// Each replicate's values.
     pub by_replicate: BTreeMap<Option<String>, Vec<f64>>,
+    /// The repeats that are failures, whether or not they are scored.
     pub failures: usize,
+    /// The repeats with no score, by reason.
     pub nulls: BTreeMap<Gap, usize>,
     /// By case, for those with a repeat that should have a score and has none.
     pub holes: BTreeMap<usize, Holes>,
+    /// Who gave the scores, where that is known.
     pub ratings: Vec<Rating>,
     /// By case, the repeats that have a score.
     pub scored_repeats: Vec<u32>,
@@ -23,13 +28,16 @@ pub struct Series {
 /// Shares of a case's repeats.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Holes {
+    /// Those that are failures with no score.
     pub failed: f64,
+    /// Those that lack a score for another reason.
     pub blank: f64,
 }
 
 /// One rater's part in a case's score.
 #[derive(Debug, Clone, Copy)]
 pub struct Rating {
+    /// A position in [`super::Grid::cases`].
     pub case: usize,
     /// A position in [`super::Grid::raters`].
     pub rater: usize,
@@ -70,48 +78,37 @@ impl Series {
         for repeat in repeats {
             let is_failure = repeat.score == Score::Null(Gap::ProtocolFailure);
             self.failures += usize::from(is_failure);
-            match worst
-                .filter(|_| is_failure)
-                .map_or(repeat.score, Score::Value)
-            {
-                Score::Value(value) => {
-                    values.push(value);
-                    self.by_replicate
-                        .entry(repeat.replicate.clone())
-                        .or_default()
-                        .push(value);
-                    if let Some(rater) = repeat.rater.filter(|_| !is_failure) {
-                        self.ratings.push(Rating {
-                            case,
-                            rater,
-                            share: 1.0,
-                            given: value,
-                            counted: value,
-                        });
-                    }
-                }
-                Score::Null(gap) => {
+            let value = match (repeat.score, worst) {
+                (Score::Value(value), _) => value,
+                (Score::Null(_), Some(worst)) if is_failure => worst,
+                (Score::Null(gap), _) => {
                     *self.nulls.entry(gap).or_default() += 1;
-                    match gap {
-                        Gap::ProtocolFailure => holes.failed += 1.0,
-                        Gap::NotApplicable => {}
-                        _ => holes.blank += 1.0,
-                    }
+                    holes.count(gap);
+                    continue;
                 }
+            };
+
+            values.push(value);
+            let replicate = repeat.replicate.clone();
+            self.by_replicate.entry(replicate).or_default().push(value);
+            if let Some(rater) = repeat.rater
+                && !is_failure
+            {
+                self.ratings.push(Rating {
+                    case,
+                    rater,
+                    share: 1.0,
+                    given: value,
+                    counted: value,
+                });
             }
         }
+
         for rating in &mut self.ratings[first_rating..] {
             rating.share /= values.len() as f64;
         }
         if holes.failed + holes.blank > 0.0 {
-            let expected = values.len() as f64 + holes.failed + holes.blank;
-            self.holes.insert(
-                case,
-                Holes {
-                    failed: holes.failed / expected,
-                    blank: holes.blank / expected,
-                },
-            );
+            self.holes.insert(case, holes.into_shares(values.len()));
         }
         self.scored_repeats[case] = values.len() as u32;
         self.scores[case] = sealbook_stats::mean(&values).map_or(repeats[0].score, Score::Value);
@@ -136,35 +133,41 @@ impl Series {
 
     /// Only these cases, which are in order, numbered afresh.
     pub(super) fn part(&self, cases: &[usize]) -> Self {
-        let position = |case: usize| cases.binary_search(&case).ok();
+        let mut part = Self::new(cases.len());
+        for (position, &case) in cases.iter().enumerate() {
+            part.scores[position] = self.scores[case];
+            part.scored_repeats[position] = self.scored_repeats[case];
+            if let Some(&holes) = self.holes.get(&case) {
+                part.holes.insert(position, holes);
+            }
+        }
+        for replicate in self.by_replicate.keys() {
+            part.by_replicate.insert(replicate.clone(), vec![]);
+        }
+        for rating in &self.ratings {
+            if let Ok(case) = cases.binary_search(&rating.case) {
+                part.ratings.push(Rating { case, ..*rating });
+            }
+        }
+        part
+    }
+}
+
+impl Holes {
+    fn count(&mut self, gap: Gap) {
+        match gap {
+            Gap::ProtocolFailure => self.failed += 1.0,
+            Gap::NotApplicable => {}
+            _ => self.blank += 1.0,
+        }
+    }
+
+    /// From counts, beside `scored` repeats that have a score.
+    fn into_shares(self, scored: usize) -> Self {
+        let expected = scored as f64 + self.failed + self.blank;
         Self {
-            scores: cases.iter().map(|&case| self.scores[case]).collect(),
-            by_replicate: self
-                .by_replicate
-                .keys()
-                .map(|name| (name.clone(), vec![]))
-                .collect(),
-            failures: 0,
-            nulls: BTreeMap::new(),
-            holes: self
-                .holes
-                .iter()
-                .filter_map(|(case, holes)| Some((position(*case)?, *holes)))
-                .collect(),
-            ratings: self
-                .ratings
-                .iter()
-                .filter_map(|rating| {
-                    Some(Rating {
-                        case: position(rating.case)?,
-                        ..*rating
-                    })
-                })
-                .collect(),
-            scored_repeats: cases
-                .iter()
-                .map(|&case| self.scored_repeats[case])
-                .collect(),
+            failed: self.failed / expected,
+            blank: self.blank / expected,
         }
     }
 }

@@ -29,10 +29,8 @@ pub(super) fn leader<'a>(
         let difference = results
             .contrast(&primary.name, &candidate.name)
             .and_then(|contrast| contrast.mean_diff);
-        (
-            candidate.verdict,
-            difference.map_or(f64::MIN, |difference| primary.direction.gain(difference)),
-        )
+        let gain = difference.map_or(f64::MIN, |difference| primary.direction.gain(difference));
+        (candidate.verdict, gain)
     };
     let leader = candidates
         .iter()

@@ -5,23 +5,17 @@ use sealbook_messages::excerpt;
 
 pub(crate) fn check_endpoint(endpoint: &str) -> Result<()> {
     check_keyless(endpoint)?;
-    let rest = endpoint
-        .strip_prefix("https://")
-        .or_else(|| endpoint.strip_prefix("http://"))
-        .unwrap_or_default();
-    let is_address = !host(endpoint).is_empty()
-        && !rest.is_empty()
-        && rest
-            .bytes()
-            .all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-    if is_address {
-        Ok(())
-    } else {
-        Err(bad_input!(
-            "endpoint-malformed",
-            endpoint = excerpt(endpoint, 80)
-        ))
+    let has_scheme = endpoint.starts_with("https://") || endpoint.starts_with("http://");
+    let is_plain = endpoint
+        .bytes()
+        .all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    if has_scheme && is_plain && !host(endpoint).is_empty() {
+        return Ok(());
     }
+    Err(bad_input!(
+        "endpoint-malformed",
+        endpoint = excerpt(endpoint, 80)
+    ))
 }
 
 /// A password or a query could hold a key, so the message does not quote the address.
@@ -37,10 +31,8 @@ pub(super) fn check_keyless(endpoint: &str) -> Result<()> {
 /// The endpoint may have been given with the path already.
 pub(super) fn with_path(endpoint: &str, path: &str) -> String {
     let (base, query) = split_api_version(endpoint);
-    format!(
-        "{}{path}{query}",
-        base.trim_end_matches('/').trim_end_matches(path)
-    )
+    let base = base.trim_end_matches('/').trim_end_matches(path);
+    format!("{base}{path}{query}")
 }
 
 pub(super) fn has_api_version(endpoint: &str) -> bool {

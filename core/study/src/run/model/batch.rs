@@ -6,12 +6,12 @@ use sealbook_import::replies::ReplyEnding;
 use sealbook_import::{Source, each_record, without_code_fence};
 use sealbook_ledger::json::Foreign;
 use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::{Hash, Result, bad_input};
+use sealbook_ledger::{Hash, Result, bad_input, limits};
 use sealbook_messages::excerpt;
 use serde_json::{Value, json};
 
 use super::api::ModelApi;
-use super::{Answered, CallSubject, Work};
+use super::{Answered, CallSubject, ModelAddress, Work};
 use crate::run::{Run, RunState};
 
 /// What the service takes in one file.
@@ -22,7 +22,9 @@ const ID_START: &str = "sealbook-";
 /// What one Batch file held.
 #[derive(Debug, Clone, PartialEq)]
 pub struct BatchReading {
+    /// The file's name.
     pub file: String,
+    /// Its rows, with a reply or without.
     pub rows: usize,
     /// The service's reason for each row that has no reply.
     pub failures: Vec<String>,
@@ -30,15 +32,15 @@ pub struct BatchReading {
 
 /// Whether a file holds replies to requests that Sealbook wrote.
 pub(crate) fn is_batch_output(file: &Source) -> bool {
-    let mut is_own = false;
+    let mut is_from_sealbook = false;
     // The error ends the reading after one record.
     _ = each_line(file, |line| {
-        is_own = line["custom_id"]
+        is_from_sealbook = line["custom_id"]
             .as_str()
             .is_some_and(|id| id.starts_with(ID_START));
         Err(bad_input!("batch-is-requests"))
     });
-    is_own
+    is_from_sealbook
 }
 
 fn each_line(file: &Source, mut take: impl FnMut(Value) -> Result<()>) -> Result<()> {
@@ -52,7 +54,7 @@ impl Run {
     /// The requests for every missing output, as names and texts of files. A file may name only one
     /// model.
     pub fn batch_requests(&self) -> Result<Vec<(String, String)>> {
-        let mut by_model: BTreeMap<_, Vec<(usize, String)>> = BTreeMap::new();
+        let mut by_model: BTreeMap<ModelAddress, Vec<BatchFile>> = BTreeMap::new();
         for subject in self.open_subjects(Work::Generate)? {
             let caller = self.caller_of(&subject);
             let request = json!({
@@ -61,20 +63,15 @@ impl Run {
                 "url": format!("/v1{}", caller.api().path()),
                 "body": self.request(&subject),
             });
-            let line = format!("{request}\n");
-            let files = by_model.entry((caller.endpoint, caller.model)).or_default();
-            match files.last_mut().filter(|(count, text)| {
-                *count < MOST_REQUESTS && text.len() + line.len() <= MOST_BYTES
-            }) {
-                Some((count, text)) => (*count, _) = (*count + 1, text.push_str(&line)),
-                None => files.push((1, line)),
-            }
+            let files = by_model.entry(caller.address()).or_default();
+            add_line(files, format!("{request}\n"));
         }
-        let texts = by_model.into_values().flatten().map(|(_, text)| text);
-        Ok(texts
-            .zip(1..)
-            .map(|(text, number)| (format!("batch-run-{}-{number}.jsonl", self.id), text))
-            .collect())
+
+        let mut named = Vec::new();
+        for (file, number) in by_model.into_values().flatten().zip(1..) {
+            named.push((format!("batch-run-{}-{number}.jsonl", self.id), file.text));
+        }
+        Ok(named)
     }
 
     /// The replies in output and error files, and what each file held.
@@ -90,20 +87,20 @@ impl Run {
         let mut replies = Vec::new();
         let mut readings = Vec::new();
         for file in files {
-            let mut read = Vec::new();
-            each_line(file, |line| {
-                read_line(self, &line, &subjects).map(|found| read.push(found))
-            })?;
-            readings.push(BatchReading {
+            let mut reading = BatchReading {
                 file: file.name.clone(),
-                rows: read.len(),
-                failures: read
-                    .iter()
-                    .filter_map(|line| line.as_ref().err())
-                    .cloned()
-                    .collect(),
-            });
-            replies.extend(read.into_iter().flatten());
+                rows: 0,
+                failures: Vec::new(),
+            };
+            each_line(file, |line| {
+                reading.rows += 1;
+                match read_line(self, &line, &subjects)? {
+                    BatchRow::Reply(answered) => replies.push(answered),
+                    BatchRow::Unanswered(cause) => reading.failures.push(cause),
+                }
+                Ok(())
+            })?;
+            readings.push(reading);
         }
         Ok((replies, readings))
     }
@@ -114,47 +111,74 @@ impl Run {
         let receipt = self
             .milestone(RunState::Frozen)
             .map(|frozen| frozen.receipt);
-        format!(
-            "{ID_START}{}",
-            &Hash::of_json(&(receipt, subject)).to_string()[..32]
-        )
+        let digest = Hash::of_json(&(receipt, subject)).to_string();
+        format!("{ID_START}{}", &digest[..32])
     }
 }
 
-/// The inner error is the service's reason for giving no reply.
+/// A file of requests.
+struct BatchFile {
+    requests: usize,
+    text: String,
+}
+
+/// Adds to the last file, or starts another where that one is full.
+fn add_line(files: &mut Vec<BatchFile>, line: String) {
+    if let Some(last) = files.last_mut()
+        && last.requests < MOST_REQUESTS
+        && last.text.len() + line.len() <= MOST_BYTES
+    {
+        last.requests += 1;
+        last.text.push_str(&line);
+    } else {
+        files.push(BatchFile {
+            requests: 1,
+            text: line,
+        });
+    }
+}
+
+/// One line of an output or error file.
+enum BatchRow {
+    Reply(Answered),
+    /// With the service's reason.
+    Unanswered(String),
+}
+
 fn read_line(
     run: &Run,
     line: &Value,
     subjects: &BTreeMap<String, CallSubject>,
-) -> Result<std::result::Result<Answered, String>> {
+) -> Result<BatchRow> {
     let id = line["custom_id"].as_str().unwrap_or_default();
-    let response = &line["response"];
-    let subject = subjects
-        .get(id)
-        .ok_or_else(|| bad_input!("batch-other-run", id = excerpt(id, 60)))?
-        .clone();
+    let Some(subject) = subjects.get(id) else {
+        return Err(bad_input!("batch-other-run", id = excerpt(id, 60)));
+    };
     if line.get("url").is_some() {
         return Err(bad_input!("batch-is-requests"));
     }
+    let response = &line["response"];
     let reply = response["body"].to_string();
-    if reply.len() > sealbook_ledger::limits::TEXT_BYTES {
+    if reply.len() > limits::TEXT_BYTES {
         return Err(bad_input!(
             "text-too-long",
-            limit = sealbook_ledger::limits::TEXT_BYTES >> 20
+            limit = limits::TEXT_BYTES >> 20
         ));
     }
-    let api = run.caller_of(&subject).api();
+
+    let api = run.caller_of(subject).api();
     if let Some(cause) = failure_of_line(api, &line["error"], response) {
-        return Ok(Err(cause));
+        return Ok(BatchRow::Unanswered(cause));
     }
     if run.versions.rules >= RulesVersion::V2 {
-        match api.read_reply(&response["body"]).map(|reply| reply.ending) {
-            Some(ReplyEnding::ProviderFault(cause)) => return Ok(Err(excerpt(&cause, 200))),
-            Some(_) => {}
-            None => return Ok(Err(cause_of(api, response))),
+        let Some(read) = api.read_reply(&response["body"]) else {
+            return Ok(BatchRow::Unanswered(cause_of(api, response)));
+        };
+        if let ReplyEnding::ProviderFault(cause) = read.ending {
+            return Ok(BatchRow::Unanswered(excerpt(&cause, 200)));
         }
     }
-    Ok(Ok(Answered::untimed(subject, reply)))
+    Ok(BatchRow::Reply(Answered::untimed(subject.clone(), reply)))
 }
 
 /// What the service says of a request that it did not answer.
@@ -162,11 +186,10 @@ fn failure_of_line(api: &dyn ModelApi, error: &Value, response: &Value) -> Optio
     if response["status_code"] == 200 && error.is_null() {
         return None;
     }
-    Some(
-        error["message"]
-            .as_str()
-            .map_or_else(|| cause_of(api, response), |said| excerpt(said, 200)),
-    )
+    match error["message"].as_str() {
+        Some(said) => Some(excerpt(said, 200)),
+        None => Some(cause_of(api, response)),
+    }
 }
 
 fn cause_of(api: &dyn ModelApi, response: &Value) -> String {

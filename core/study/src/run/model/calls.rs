@@ -3,9 +3,8 @@
 use sealbook_ledger::{Hash, Result, refused};
 use sealbook_messages::code;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::{Caller, ReplyReading, object_of};
+use super::{Caller, ReplyReading, object_of, schema};
 use crate::run::labels::LabelStage;
 use crate::run::plan::{Condition, Scorer, is_default};
 use crate::run::rating::RatingUnit;
@@ -17,17 +16,22 @@ use crate::run::{Cell, Run, RunState, Work};
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum CallSubject {
+    /// A cell's output.
     Output(Cell),
-    /// `metric` is a position in the plan. The unit's outputs are in the order shown, and runs
-    /// count from 1.
+    /// One run of a judge.
     Verdict {
+        /// A position in the plan.
         metric: usize,
+        /// Its outputs are in the order shown.
         unit: RatingUnit,
+        /// Counted from 1.
         run: u32,
     },
     /// Every question of one stage, about a prediction or an actual message.
     Labels {
+        /// What is labelled.
         cell: Cell,
+        /// Which questions are asked.
         stage: LabelStage,
     },
 }
@@ -37,13 +41,16 @@ pub enum CallSubject {
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Call {
+    /// What it was for.
     pub subject: CallSubject,
     /// Where the request went. Null for a reply that came in a Batch file, which has no timing
     /// either.
     pub endpoint: Option<String>,
     /// Of the last attempt.
     pub latency_ms: Option<u32>,
+    /// The times that it was sent.
     pub attempts: Option<u32>,
+    /// What its reply says, but for the text.
     pub reading: ReplyReading,
     /// A floor under the tokens of a long prompt. A server that counts fewer has shortened it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -56,11 +63,17 @@ pub struct Call {
 /// A reply on its way to the ledger.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Answered {
+    /// What the call was for.
     pub subject: CallSubject,
+    /// Where the request went, if Sealbook sent it.
     pub endpoint: Option<String>,
+    /// Of the last attempt.
     pub latency_ms: Option<u32>,
+    /// The times that it was sent.
     pub attempts: Option<u32>,
+    /// Whether the judge's schema went into its prompt.
     pub schema_moved: bool,
+    /// The response's body, as it came.
     pub reply: String,
 }
 
@@ -79,31 +92,27 @@ impl Answered {
 }
 
 impl CallSubject {
+    /// The kind of job that makes this call.
     pub fn work(&self) -> Work {
-        if matches!(self, Self::Output(_)) {
-            Work::Generate
-        } else {
-            Work::Judge
+        match self {
+            Self::Output(_) => Work::Generate,
+            Self::Verdict { .. } | Self::Labels { .. } => Work::Judge,
         }
     }
 
+    /// The recorded id of the case that it is about.
     pub fn case(&self) -> &str {
         match self {
-            Self::Output(Cell { case, .. })
-            | Self::Verdict {
-                unit: RatingUnit { case, .. },
-                ..
-            } => case,
-            Self::Labels { cell, .. } => &cell.case,
+            Self::Output(cell) | Self::Labels { cell, .. } => &cell.case,
+            Self::Verdict { unit, .. } => &unit.case,
         }
     }
 
+    /// Its replicate, or its run of a judge, counted from 1.
     pub(super) fn repeat(&self) -> u32 {
         match self {
-            Self::Output(Cell {
-                replicate: repeat, ..
-            })
-            | Self::Verdict { run: repeat, .. } => *repeat,
+            Self::Output(cell) => cell.replicate,
+            Self::Verdict { run, .. } => *run,
             Self::Labels { .. } => 1,
         }
     }
@@ -127,6 +136,7 @@ impl Run {
         }
     }
 
+    /// Whether the plan asks for this call.
     pub fn is_wanted(&self, subject: &CallSubject) -> bool {
         match subject {
             CallSubject::Output(cell) => {
@@ -140,6 +150,7 @@ impl Run {
         }
     }
 
+    /// Whether the call has its reply, or its cell an imported output.
     pub fn is_answered(&self, subject: &CallSubject) -> bool {
         self.calls.contains_key(subject)
             || matches!(subject, CallSubject::Output(cell) if self.outputs.contains_key(cell))
@@ -170,15 +181,16 @@ impl Run {
         Ok(all)
     }
 
+    /// Refuses unless calls of this kind can be made now.
     pub fn check_callable(&self, work: Work) -> Result<()> {
         self.require(work.state(), &code(&work))?;
-        match () {
-            () if self.lacks_texts => Err(refused!("run-lacks-texts", run = self.id)),
-            () if self.callers_for(work).is_empty() => {
-                Err(refused!("nothing-to-call", work = code(&work)))
-            }
-            () => self.protocol.check_cases_at_hand(self),
+        if self.lacks_texts {
+            return Err(refused!("run-lacks-texts", run = self.id));
         }
+        if self.callers_for(work).is_empty() {
+            return Err(refused!("nothing-to-call", work = code(&work)));
+        }
+        self.protocol.check_cases_at_hand(self)
     }
 
     /// Whether nobody may be shown its cases yet, or anything that could quote them.
@@ -194,6 +206,7 @@ impl Run {
             .find(|work| work.state() == self.state && self.open_count(*work) > 0)
     }
 
+    /// The calls of one kind that are still to make.
     pub fn open_count(&self, work: Work) -> usize {
         self.subjects(work)
             .iter()
@@ -201,14 +214,10 @@ impl Run {
             .count()
     }
 
+    /// The models that do one kind of work, as corrected.
     pub fn callers_for(&self, work: Work) -> Vec<Caller> {
         let planned: Vec<Caller> = match work {
-            Work::Generate => self
-                .plan
-                .conditions
-                .iter()
-                .filter_map(|condition| self.plan.caller(condition))
-                .collect(),
+            Work::Generate => self.plan.generators().collect(),
             Work::Judge => self
                 .plan
                 .judges()
@@ -222,6 +231,7 @@ impl Run {
             .collect()
     }
 
+    /// The model that one call goes to, as corrected.
     pub fn caller_of(&self, subject: &CallSubject) -> Caller {
         let planned = match subject {
             CallSubject::Output(cell) => self
@@ -245,21 +255,13 @@ impl Run {
     fn labeller_for(&self, stage: LabelStage) -> Caller {
         let labeller = self.called_labeller();
         let questions = labeller.questions(stage);
-        let mut properties = Vec::new();
+        let mut fields = Vec::new();
         for question in &questions {
-            let mut values: Vec<Value> = question
-                .answers
-                .iter()
-                .map(|answer| json!(answer))
-                .collect();
-            values.push(Value::Null);
-            properties.push((
-                question.name.as_str(),
-                json!({"type": ["string", "null"], "enum": values}),
-            ));
+            let rule = schema::choice_or_null(question.answers.iter().copied());
+            fields.push((question.name.as_str(), rule));
         }
         Caller {
-            schema: Some(object_of(properties).to_string()),
+            schema: Some(object_of(fields).to_string()),
             ..labeller.caller().clone()
         }
     }
@@ -272,6 +274,7 @@ impl Run {
             .expect("a condition of the plan")
     }
 
+    /// The answered calls of one kind, but for those that were set aside.
     pub fn calls_for(&self, work: Work) -> impl Iterator<Item = &Call> + Clone {
         self.calls
             .values()
@@ -280,11 +283,8 @@ impl Run {
 
     /// `None` without a price, or where the server did not count the tokens.
     pub fn cost_of(&self, call: &Call) -> Option<f64> {
-        Some(
-            self.caller_of(&call.subject)
-                .price?
-                .of(call.reading.input_tokens?, call.reading.output_tokens?),
-        )
+        let price = self.caller_of(&call.subject).price?;
+        Some(price.of(call.reading.input_tokens?, call.reading.output_tokens?))
     }
 
     /// A cell's value on a scorer that measures calls.

@@ -12,13 +12,18 @@ use crate::run::Run;
 strict! {
     /// Every call that was meant for `from` goes to `to`.
     pub struct Correction {
+        /// The model as it was mistyped.
         pub from: ModelAddress,
+        /// The model that was meant.
         pub to: ModelAddress,
     }
 
+    /// Which model is called, and where.
     #[derive(Eq, PartialOrd, Ord)]
     pub struct ModelAddress {
+        /// The server's address.
         pub endpoint: String,
+        /// The model's name there.
         pub model: String,
     }
 }
@@ -28,17 +33,21 @@ strict! {
 pub struct AppliedCorrection {
     /// The event from which it holds.
     pub seq: usize,
+    /// The kind of call.
     pub work: Work,
+    /// What was corrected.
     pub correction: Correction,
 }
 
 impl ModelAddress {
+    /// As a message names it.
     pub fn name(&self) -> String {
         fragments::model(&self.model, &self.endpoint)
     }
 }
 
 impl Caller {
+    /// Which model it calls, and where.
     pub fn address(&self) -> ModelAddress {
         ModelAddress {
             endpoint: self.endpoint.clone(),
@@ -102,17 +111,19 @@ impl Run {
     /// request.
     pub(crate) fn correct(&mut self, seq: usize, correction: &Correction) {
         for work in self.works_ahead() {
-            if self
-                .callers_for(work)
+            let callers = self.callers_for(work);
+            if callers
                 .iter()
                 .all(|caller| caller.address() != correction.from)
             {
                 continue;
             }
-            let subjects = self.calls_for(work).map(|call| &call.subject);
-            let mistaken =
-                subjects.filter(|subject| self.caller_of(subject).address() == correction.from);
-            let mistaken = mistaken.cloned().collect();
+            let mistaken = self
+                .calls_for(work)
+                .map(|call| &call.subject)
+                .filter(|subject| self.caller_of(subject).address() == correction.from)
+                .cloned()
+                .collect();
             self.put_aside(mistaken);
             self.corrections.push(AppliedCorrection {
                 seq,

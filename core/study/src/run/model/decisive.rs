@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_ledger::versions::RulesVersion;
 
-use super::{Call, CallSubject, Caller, Flaw, Work};
+use super::{Call, CallSubject, Caller, Flaw, ModelAddress, Work};
 use crate::run::Run;
 use crate::run::analysis::DecisiveDefault;
 
@@ -28,25 +28,17 @@ impl Run {
         let mut shortened = Vec::new();
         let mut out_of_context = Vec::new();
         let mut out_of_budget = Vec::new();
-        for call in self
-            .calls_for(work)
-            .filter(|call| self.bears_on(&call.subject, conditions))
-        {
+        for call in self.calls_for(work) {
             let is_cut_off = call.reading.flaw == Some(Flaw::CutOff);
-            if !is_cut_off
-                && call
-                    .reading
-                    .input_tokens
-                    .is_none_or(|read| read < SHORTEST_WINDOW)
-            {
+            let may_be_short = is_cut_off || call.long_input().is_some();
+            if !may_be_short || !self.bears_on(&call.subject, conditions) {
                 continue;
             }
+
             let caller = self.caller_of(&call.subject);
-            let ceiling = ceilings.get(&(caller.endpoint.clone(), caller.model.clone()));
-            if let Some(read) = call
-                .reading
-                .input_tokens
-                .filter(|read| call.was_read_in_part() || Some(read) == ceiling)
+            let ceiling = ceilings.get(&caller.address());
+            if let Some(read) = call.reading.input_tokens
+                && (call.was_read_in_part() || Some(&read) == ceiling)
             {
                 shortened.push(read);
             } else if is_cut_off && let Some(window) = call.filled_window(&caller) {
@@ -55,6 +47,7 @@ impl Run {
                 out_of_budget.push(caller.output_budget().into());
             }
         }
+
         if let Some(&tokens) = shortened.iter().max() {
             return Some(DecisiveDefault::ShortenedPrompt {
                 work,
@@ -84,12 +77,7 @@ impl Run {
             CallSubject::Verdict { unit, .. } => unit.conditions.iter().all(is_named),
             // An actual message is no condition's, and every prediction is held against it.
             CallSubject::Labels { cell, .. } => {
-                is_named(&cell.condition)
-                    || self
-                        .plan
-                        .conditions
-                        .iter()
-                        .all(|planned| planned.name != cell.condition)
+                is_named(&cell.condition) || self.plan.condition_position(&cell.condition).is_none()
             }
         }
     }
@@ -97,24 +85,21 @@ impl Run {
     /// By endpoint and model, the count of input tokens at which prompts pile up: the highest of
     /// all, the size of a window, and the same for prompts of different lengths. It shows a cut too
     /// slight for one call to prove.
-    fn input_ceilings(&self, work: Work) -> BTreeMap<(String, String), u64> {
+    fn input_ceilings(&self, work: Work) -> BTreeMap<ModelAddress, u64> {
         let mut lengths_by_count: BTreeMap<_, BTreeMap<u64, BTreeSet<u64>>> = BTreeMap::new();
         for call in self.calls_for(work) {
-            if let Some(read) = call
-                .reading
-                .input_tokens
-                .filter(|read| *read >= SHORTEST_WINDOW)
-            {
-                let Caller {
-                    endpoint, model, ..
-                } = self.caller_of(&call.subject);
-                let counts = lengths_by_count.entry((endpoint, model)).or_default();
-                counts
-                    .entry(read)
-                    .or_default()
-                    .insert(call.least_input_tokens);
-            }
+            let Some(read) = call.long_input() else {
+                continue;
+            };
+            let model = self.caller_of(&call.subject).address();
+            let lengths = lengths_by_count
+                .entry(model)
+                .or_default()
+                .entry(read)
+                .or_default();
+            lengths.insert(call.least_input_tokens);
         }
+
         let mut ceilings = BTreeMap::new();
         for (model, mut counts) in lengths_by_count {
             if let Some((highest, lengths)) = counts.pop_last()
@@ -134,24 +119,20 @@ impl Run {
         if self.versions.rules == RulesVersion::V1 {
             return 0;
         }
-        let mut floor = 0;
-        for (_, text) in self.messages(subject) {
-            for word in text
-                .split(|character: char| !character.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-            {
-                let dense = word
-                    .chars()
-                    .filter(|character| *character >= '\u{3040}')
-                    .count();
-                floor += (dense as u64 / 3).max(1);
-            }
-        }
+        let messages = self.messages(subject);
+        let floor: u64 = messages.iter().map(|(_, text)| least_tokens(text)).sum();
         if floor < SHORTEST_WINDOW { 0 } else { floor }
     }
 }
 
 impl Call {
+    /// The prompt's tokens as the server counted them, if they could have filled a window.
+    fn long_input(&self) -> Option<u64> {
+        self.reading
+            .input_tokens
+            .filter(|read| *read >= SHORTEST_WINDOW)
+    }
+
     /// With a tenth to spare, for a tokenizer that joins some words.
     fn was_read_in_part(&self) -> bool {
         let floor = self.least_input_tokens - self.least_input_tokens / 10;
@@ -168,6 +149,18 @@ impl Call {
             .filter(|output| *output < caller.output_budget().into())?;
         Some(self.reading.input_tokens? + output).filter(|total| is_window_size(*total))
     }
+}
+
+fn least_tokens(text: &str) -> u64 {
+    let mut floor = 0;
+    for word in text.split(|character: char| !character.is_alphanumeric()) {
+        if !word.is_empty() {
+            // From Hiragana on, scripts take more tokens for each word.
+            let dense = word.chars().filter(|character| *character >= '\u{3040}');
+            floor += (dense.count() as u64 / 3).max(1);
+        }
+    }
+    floor
 }
 
 /// Windows are multiples of 1,024, and servers stop within a token or two of them.

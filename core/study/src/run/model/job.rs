@@ -7,34 +7,20 @@ use sealbook_ledger::{Problem, Result, bad_input, refused};
 use sealbook_messages::code;
 use serde::{Deserialize, Serialize};
 
-use super::api::HttpHeader;
 use super::budget::Budget;
 use super::response::{CallAttempt, CallOutcome};
 use super::unusable::FirstReplies;
-use super::{Answered, CallSubject, Caller, Fault, JobOptions, Response, SchemaPlace, address};
+use super::{Answered, CallSubject, Fault, HttpRequest, JobOptions, ModelAddress, Response};
 use crate::run::Run;
 
-/// One POST, with `Content-Type: application/json`. Redirects are not followed.
-pub struct HttpRequest {
-    pub url: String,
-    /// They hold the key, if there is one.
-    pub headers: Vec<HttpHeader>,
-    /// To be added by a web page only.
-    pub browser_headers: Vec<HttpHeader>,
-    pub body: String,
-    pub timeout_ms: u32,
-    subject: CallSubject,
-    caller: Caller,
-    attempts: u32,
-    schema_moved: bool,
-    /// What the budget holds back for it.
-    reserved: f64,
-}
-
+/// How far a job has got.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct JobStatus {
+    /// The calls that have their reply.
     pub done: usize,
+    /// The calls that it set out to make.
     pub total: usize,
+    /// The attempts that were, or will be, made again.
     pub retries: usize,
     /// Why a call is waiting to be tried again, while one is.
     pub waiting: Option<String>,
@@ -62,22 +48,32 @@ pub struct Job {
     resume_ms: i64,
     budget: Option<Budget>,
     first_replies: FirstReplies,
+    /// The endpoints that have replied.
     replied: BTreeSet<String>,
     /// The endpoints and models that have refused a judge's `response_format`.
-    formatless: BTreeSet<(String, String)>,
+    formatless: BTreeSet<ModelAddress>,
     /// Cases whose calls were given up since the last reply.
     failing: BTreeSet<String>,
     /// Calls that the server would not take, and calls that it failed at, each with the cause.
     rejected: Vec<(CallSubject, String)>,
     failed: Vec<(CallSubject, String)>,
-    stop: Option<Option<Problem>>,
+    stop: Option<JobStop>,
+    /// How far it has got.
     pub status: JobStatus,
+}
+
+/// Why a job starts no further call.
+enum JobStop {
+    /// Too many cases failed in a row. Their calls say why.
+    GaveUp,
+    Because(Problem),
 }
 
 /// With this many cases failing in a row, the fault is the server's or the plan's.
 const FAILING_CASES: usize = 5;
 
 impl Job {
+    /// A job for a run's open calls of the kind that the options name.
     pub fn new(run: &Run, options: JobOptions) -> Result<Self> {
         let mut open = run.open_subjects(options.work)?;
         open.truncate(options.limit.map_or(usize::MAX, |limit| limit as usize));
@@ -106,6 +102,7 @@ impl Job {
         })
     }
 
+    /// The next request to send, if one may go out now.
     pub fn next(&mut self, now_ms: i64) -> Option<HttpRequest> {
         if let Some(due) = self.retries.iter().position(|(due, _)| *due <= now_ms) {
             return Some(self.retries.swap_remove(due).1);
@@ -116,27 +113,16 @@ impl Job {
         let reserved = self.reserve_for_next()?;
         let subject = self.open.pop_front()?;
         self.held += 1;
+
         let caller = self.run.caller_of(&subject);
-        let api = caller.api();
         let endpoint = &self.options.addresses[&caller.endpoint];
-        let schema_moved = self
-            .formatless
-            .contains(&(caller.endpoint.clone(), caller.model.clone()));
+        let key = self.options.key(&caller);
+        let schema_moved = self.formatless.contains(&caller.address());
+        let body = self.run.request_with(&subject, schema_moved).to_string();
         Some(HttpRequest {
-            url: address::with_path(endpoint, api.path()),
-            headers: self
-                .options
-                .key(&caller)
-                .map(|key| api.key_headers(endpoint, key))
-                .unwrap_or_default(),
-            browser_headers: api.browser_headers(endpoint),
-            body: self.run.request_with(&subject, schema_moved).to_string(),
-            timeout_ms: (caller.timeout_seconds * 1000.0).ceil() as u32,
-            subject,
-            caller,
-            attempts: 0,
             schema_moved,
             reserved,
+            ..HttpRequest::new(subject, caller, endpoint, key, body)
         })
     }
 
@@ -153,11 +139,12 @@ impl Job {
                 budget = budget.amount.to_string(),
                 count = self.open.len()
             );
-            self.halt(Some(problem));
+            self.halt(JobStop::Because(problem));
         }
         reserved
     }
 
+    /// Takes the result of a request that [`Job::next`] gave, and gives the reply if it is one.
     pub fn settle(
         &mut self,
         mut request: HttpRequest,
@@ -184,14 +171,12 @@ impl Job {
                 cause,
                 wait_ms,
                 is_rate_limit,
-            } if request.attempts <= request.caller.retries && self.stop.is_none() => {
-                let due = now_ms + wait_ms.unwrap_or(0).max(self.backoff_ms(&request));
+            } if request.has_retries_left() && self.stop.is_none() => {
+                let due_ms = now_ms + wait_ms.unwrap_or(0).max(self.backoff_ms(&request));
                 if is_rate_limit {
-                    self.resume_ms = self.resume_ms.max(due);
+                    self.resume_ms = self.resume_ms.max(due_ms);
                 }
-                self.status.retries += 1;
-                self.status.waiting = Some(cause);
-                self.retries.push((due, request));
+                self.retry_at(due_ms, request, cause);
             }
             CallOutcome::Retry { cause, .. } => {
                 self.give_up(&request);
@@ -206,7 +191,7 @@ impl Job {
             }
             CallOutcome::Stop(problem) => {
                 self.release(&request);
-                self.halt(Some(problem));
+                self.halt(JobStop::Because(problem));
             }
         }
         None
@@ -222,7 +207,7 @@ impl Job {
     ) -> bool {
         let others_out = self.held as usize - self.retries.len() - 1;
         matches!(result, Err(Fault::Blocked(_)))
-            && request.attempts <= request.caller.retries
+            && request.has_retries_left()
             && (request.attempts == 1 || others_out > 0)
     }
 
@@ -241,11 +226,11 @@ impl Job {
         self.status.done += 1;
         self.failing.clear();
         self.replied.insert(endpoint.clone());
-        if let Some(problem) = self
+        let unusable = self
             .first_replies
-            .add(&request.subject, &request.caller, &reading)
-        {
-            self.halt(Some(problem));
+            .add(&request.subject, &request.caller, &reading);
+        if let Some(problem) = unusable {
+            self.halt(JobStop::Because(problem));
         }
         Answered {
             subject: request.subject,
@@ -255,6 +240,12 @@ impl Job {
             schema_moved: request.schema_moved,
             reply,
         }
+    }
+
+    fn retry_at(&mut self, due_ms: i64, request: HttpRequest, cause: String) {
+        self.status.retries += 1;
+        self.status.waiting = Some(cause);
+        self.retries.push((due_ms, request));
     }
 
     fn backoff_ms(&self, request: &HttpRequest) -> i64 {
@@ -269,18 +260,16 @@ impl Job {
     fn drop_format(&mut self, mut request: HttpRequest, endpoint: &str, cause: &str) {
         if self.stop.is_some() || !self.run.may_move_schema(&request.subject) {
             self.release(&request);
-            self.halt(Some(bad_input!(
+            let problem = bad_input!(
                 "setting-refused",
                 endpoint = endpoint,
                 setting = "schema_in",
                 cause = cause
-            )));
+            );
+            self.halt(JobStop::Because(problem));
             return;
         }
-        self.formatless.insert((
-            request.caller.endpoint.clone(),
-            request.caller.model.clone(),
-        ));
+        self.formatless.insert(request.caller.address());
         request.schema_moved = true;
         request.body = self.run.request_with(&request.subject, true).to_string();
         request.attempts = 0;
@@ -291,7 +280,7 @@ impl Job {
         self.release(request);
         self.failing.insert(request.subject.case().to_owned());
         if self.failing.len() >= FAILING_CASES {
-            self.halt(None);
+            self.halt(JobStop::GaveUp);
         }
     }
 
@@ -309,23 +298,27 @@ impl Job {
     /// Starts nothing more. The calls that are out are paid for, so their replies are still
     /// awaited.
     pub fn cancel(&mut self) {
-        self.halt(Some(refused!("job-cancelled")));
+        self.halt(JobStop::Because(refused!("job-cancelled")));
     }
 
+    /// Whether no call is out, and none will start.
     pub fn is_over(&self) -> bool {
         self.held == 0 && (self.stop.is_some() || self.open.is_empty())
     }
 
     /// Why the job left calls unmade, if it did.
     pub fn finish(self) -> Result<()> {
-        let is_given_up = self.stop == Some(None);
-        let mut left = if is_given_up { self.open.len() } else { 0 };
-        let mut problems: Vec<Problem> = self
-            .stop
-            .flatten()
-            .filter(|_| self.status.done < self.status.total)
-            .into_iter()
-            .collect();
+        let mut problems = Vec::new();
+        // The calls that were never started. Only the first message counts them.
+        let mut left = 0;
+        match self.stop {
+            Some(JobStop::GaveUp) => left = self.open.len(),
+            Some(JobStop::Because(problem)) if self.status.done < self.status.total => {
+                problems.push(problem)
+            }
+            Some(JobStop::Because(_)) | None => {}
+        }
+
         let work = code(&self.options.work);
         if let Some((subject, cause)) = self.failed.last() {
             let count = self.failed.len();
@@ -353,8 +346,9 @@ impl Job {
         Problem::unless_empty(problems)
     }
 
-    fn halt(&mut self, problem: Option<Problem>) {
-        self.stop.get_or_insert(problem);
+    /// The first reason stands.
+    fn halt(&mut self, reason: JobStop) {
+        self.stop.get_or_insert(reason);
         for (_, request) in std::mem::take(&mut self.retries) {
             self.release(&request);
         }
@@ -368,32 +362,5 @@ impl Job {
         if let Some(budget) = &mut self.budget {
             budget.release(request.reserved);
         }
-    }
-}
-
-impl HttpRequest {
-    /// One that belongs to no job, and so is for no cell of a run.
-    pub(super) fn apart(caller: &Caller, key: Option<&str>, body: String) -> Self {
-        let api = caller.api();
-        Self {
-            url: address::with_path(&caller.endpoint, api.path()),
-            headers: key
-                .map(|key| api.key_headers(&caller.endpoint, key))
-                .unwrap_or_default(),
-            browser_headers: api.browser_headers(&caller.endpoint),
-            body,
-            timeout_ms: (caller.timeout_seconds * 1000.0).ceil() as u32,
-            subject: CallSubject::Output(crate::run::Cell::first("", "")),
-            caller: caller.clone(),
-            attempts: 0,
-            schema_moved: false,
-            reserved: 0.0,
-        }
-    }
-
-    fn has_format(&self) -> bool {
-        self.caller.schema.is_some()
-            && self.caller.schema_in == SchemaPlace::ResponseFormat
-            && !self.schema_moved
     }
 }

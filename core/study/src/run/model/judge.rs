@@ -1,22 +1,24 @@
-//! A model as a blind rater: what it is shown, and how its runs become one score.
+//! A model as a blind rater: what it is shown, and what each of its runs chose.
 
 use sealbook_import::Gap;
 use sealbook_ledger::versions::RulesVersion;
 use serde_json::{Value, json};
 
-use super::{CallSubject, Caller, Consensus, Judge, object_of};
+use super::consensus::consensus_despite;
+use super::{CallSubject, Caller, Judge, object_of, schema};
 use crate::run::Run;
 use crate::run::analysis::Score;
-use crate::run::plan::Contrasts;
-use crate::run::rating::{Question, QuestionKind, RatingUnit};
+use crate::run::rating::{Question, RatingUnit, TIE, turned_round};
 
 /// The position of an option.
 type Choice = Result<usize, Gap>;
 
-/// Each as a count, and the total that it is out of.
+/// How often a judge disagrees with itself. Each is a count, and the total that it is out of.
 #[derive(Default)]
 pub struct Steadiness {
+    /// Items whose runs gave different verdicts.
     pub unstable_items: [usize; 2],
+    /// Runs whose choice depended on the order of a pair.
     pub order_dependent_runs: [usize; 2],
 }
 
@@ -37,16 +39,19 @@ impl Run {
             .filter(|unit| self.is_to_be_rated(unit))
     }
 
-    pub(super) fn verdicts_wanted(&self, metric: usize) -> impl Iterator<Item = CallSubject> {
-        let runs = 1..=self.judge(metric).0.runs;
-        let shown = self.judged_units(metric).flat_map(both_orders);
-        shown.flat_map(move |unit| {
-            runs.clone().map(move |run| CallSubject::Verdict {
-                metric,
-                unit: unit.clone(),
-                run,
-            })
-        })
+    pub(super) fn verdicts_wanted(&self, metric: usize) -> Vec<CallSubject> {
+        let (judge, _) = self.judge(metric);
+        let mut subjects = Vec::new();
+        for unit in self.judged_units(metric).flat_map(both_orders) {
+            for run in 1..=judge.runs {
+                subjects.push(CallSubject::Verdict {
+                    metric,
+                    unit: unit.clone(),
+                    run,
+                });
+            }
+        }
+        subjects
     }
 
     pub(super) fn wants_verdict(&self, metric: usize, unit: &RatingUnit, run: u32) -> bool {
@@ -54,11 +59,7 @@ impl Run {
             return false;
         };
         let is_planned = match unit.conditions.as_slice() {
-            [a, b] => {
-                a != b
-                    && (self.plan.contrasts == Contrasts::AllPairs
-                        || [a, b].contains(&&self.plan.baseline))
-            }
+            [first, second] => self.plan.contrasts_pair(first, second),
             _ => true,
         };
         is_planned
@@ -69,19 +70,12 @@ impl Run {
 
     pub(super) fn judge_caller(&self, metric: usize) -> Caller {
         let (judge, question) = self.judge(metric);
-        let labels: Vec<Value> = question
-            .options
-            .iter()
-            .map(|option| option.label.as_str().into())
-            .chain([Value::Null])
-            .collect();
-        let analysis = judge
-            .explains
-            .then(|| ("analysis", json!({"type": "string"})));
-        let fields = analysis.into_iter().chain([(
-            "answer",
-            json!({"type": ["string", "null"], "enum": labels}),
-        )]);
+        let mut fields = Vec::new();
+        if judge.explains {
+            fields.push(("analysis", json!({"type": "string"})));
+        }
+        let labels = question.options.iter().map(|option| option.label.as_str());
+        fields.push(("answer", schema::choice_or_null(labels)));
         Caller {
             schema: Some(object_of(fields).to_string()),
             ..judge.call.clone()
@@ -115,8 +109,8 @@ impl Run {
     }
 
     pub(super) fn chosen_option(&self, metric: usize, reply: &Value) -> Option<usize> {
-        self.judge(metric)
-            .1
+        let (_, question) = self.judge(metric);
+        question
             .options
             .iter()
             .position(|option| reply["answer"] == option.label)
@@ -125,66 +119,52 @@ impl Run {
     /// One run's option in each order shown, or why it has none, read in the unit's order. `None`
     /// until all are in.
     fn choices(&self, metric: usize, unit: &RatingUnit, run: u32) -> Option<Vec<Choice>> {
-        let choice = |(unit, is_turned): (RatingUnit, bool)| {
-            let reading = &self
+        let mut choices = Vec::new();
+        for (unit, is_turned) in both_orders(unit.clone()).zip([false, true]) {
+            let call = self
                 .calls
-                .get(&CallSubject::Verdict { metric, unit, run })?
-                .reading;
-            let option = reading.option.map(|option| {
-                if is_turned && option < TIE {
-                    1 - option
-                } else {
-                    option
-                }
+                .get(&CallSubject::Verdict { metric, unit, run })?;
+            choices.push(match call.reading.option {
+                Some(option) if is_turned => Ok(turned_round(option)),
+                Some(option) => Ok(option),
+                None if call.reading.flaw.is_some() => Err(Gap::Unreadable),
+                None => Err(Gap::CannotJudge),
             });
-            Some(option.ok_or(if reading.flaw.is_some() {
-                Gap::Unreadable
-            } else {
-                Gap::CannotJudge
-            }))
-        };
-        both_orders(unit.clone())
-            .zip([false, true])
-            .map(choice)
-            .collect()
+        }
+        Some(choices)
     }
 
-    /// Each run's verdict. Where a pair's two orders disagree, the run is a tie.
+    /// Each run's verdict. `None` until all are in.
     fn verdicts(&self, metric: usize, unit: &RatingUnit) -> Option<Vec<Choice>> {
-        let agreed =
-            |first: Choice, second: Choice| Ok(if first? == second? { first? } else { TIE });
-        (1..=self.judge(metric).0.runs)
-            .map(|run| self.choices(metric, unit, run)?.into_iter().reduce(agreed))
-            .collect()
+        let (judge, _) = self.judge(metric);
+        let mut verdicts = Vec::new();
+        for run in 1..=judge.runs {
+            let choices = self.choices(metric, unit, run)?;
+            verdicts.push(choices.into_iter().reduce(in_both_orders)?);
+        }
+        Some(verdicts)
     }
 
+    /// How often a metric's judge disagrees with itself.
     pub fn steadiness(&self, metric: usize) -> Steadiness {
-        let mut found = Steadiness::default();
-        let count = |[hits, total]: &mut [usize; 2], is_hit: bool| {
-            (*hits, *total) = (*hits + usize::from(is_hit), *total + 1)
-        };
+        let (judge, _) = self.judge(metric);
+        let mut steadiness = Steadiness::default();
         for unit in self.judged_units(metric) {
-            let options: Vec<usize> = self
-                .verdicts(metric, &unit)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .collect();
+            let verdicts = self.verdicts(metric, &unit).unwrap_or_default();
+            let options: Vec<usize> = verdicts.into_iter().flatten().collect();
             if let Some(first) = options.first() {
-                count(
-                    &mut found.unstable_items,
-                    options.iter().any(|option| option != first),
-                );
+                let is_unstable = options.iter().any(|option| option != first);
+                tally(&mut steadiness.unstable_items, is_unstable);
             }
-            for choices in
-                (1..=self.judge(metric).0.runs).filter_map(|run| self.choices(metric, &unit, run))
-            {
+
+            for run in 1..=judge.runs {
+                let choices = self.choices(metric, &unit, run).unwrap_or_default();
                 if let [Ok(first), Ok(second)] = choices[..] {
-                    count(&mut found.order_dependent_runs, first != second);
+                    tally(&mut steadiness.order_dependent_runs, first != second);
                 }
             }
         }
-        found
+        steadiness
     }
 
     /// An output's score, or a pair's win for its second condition. Runs that cannot judge are left
@@ -208,9 +188,6 @@ impl Run {
     }
 }
 
-/// A preference's third option.
-const TIE: usize = 2;
-
 fn both_orders(unit: RatingUnit) -> impl Iterator<Item = RatingUnit> {
     let turned = RatingUnit {
         conditions: unit.conditions.iter().rev().cloned().collect(),
@@ -220,101 +197,13 @@ fn both_orders(unit: RatingUnit) -> impl Iterator<Item = RatingUnit> {
     [unit, turned].into_iter().take(orders)
 }
 
-/// The score that the runs give whatever the unreadable ones chose. If that matters, there is none.
-fn consensus_despite(
-    unreadable: usize,
-    question: &Question,
-    rule: Consensus,
-    options: &[usize],
-) -> Score {
-    let had_they_chosen = |option| {
-        consensus(
-            question,
-            rule,
-            &[options, &vec![option; unreadable]].concat(),
-        )
-    };
-    let score = had_they_chosen(0);
-    if (1..question.options.len()).all(|option| had_they_chosen(option) == score) {
-        score
-    } else {
-        Score::Null(Gap::Unreadable)
-    }
+/// Where a pair's two orders disagree, the run is a tie.
+fn in_both_orders(first: Choice, second: Choice) -> Choice {
+    let first = first?;
+    Ok(if first == second? { first } else { TIE })
 }
 
-fn consensus(question: &Question, rule: Consensus, options: &[usize]) -> Score {
-    let needed = if rule == Consensus::Majority {
-        options.len() / 2 + 1
-    } else {
-        options.len()
-    };
-    let value = |option: &usize| {
-        question.options[*option]
-            .value
-            .expect("a frozen question's options have values")
-    };
-    let agreed = options
-        .iter()
-        .find(|option| options.iter().filter(|other| other == option).count() >= needed);
-    match question.kind {
-        QuestionKind::Category => agreed
-            .map(value)
-            .map_or(Score::Null(Gap::RatersTied), Score::Value),
-        QuestionKind::Preference => Score::Value(1.0 - agreed.map_or(0.5, value)),
-        // The highest value that enough runs reach. Of yes and no, that is yes only if enough say
-        // so.
-        _ => {
-            let mut values: Vec<f64> = options.iter().map(value).collect();
-            values.sort_by(|a, b| b.total_cmp(a));
-            Score::Value(values[needed - 1])
-        }
-    }
-}
-
-#[test]
-fn runs_combine_by_the_rule() {
-    use Consensus::*;
-    use QuestionKind::*;
-    let samples: [(_, _, &[usize], _); 11] = [
-        (YesNo, Majority, &[0, 1, 0], Some(1.0)),
-        (YesNo, Majority, &[0, 1], Some(0.0)),
-        (YesNo, Unanimous, &[0, 1, 0], Some(0.0)),
-        (YesNo, Unanimous, &[0, 0, 0], Some(1.0)),
-        (Scale, Majority, &[2, 0, 1], Some(0.5)),
-        (Scale, Unanimous, &[0, 0, 1], Some(0.5)),
-        (Category, Majority, &[0, 1, 2], None),
-        (Category, Majority, &[0, 2, 0], Some(1.0)),
-        (Preference, Majority, &[1, 1, 0], Some(1.0)),
-        (Preference, Majority, &[1, 0], Some(0.5)),
-        (Preference, Unanimous, &[0, 0, 1], Some(0.5)),
-    ];
-    for (kind, rule, options, expected) in samples {
-        let question = Question {
-            kind,
-            ..Question::default()
-        }
-        .settled(&crate::run::phrases::PhraseNames);
-        assert_eq!(
-            consensus(&question, rule, options).value(),
-            expected,
-            "{kind:?} {rule:?} {options:?}"
-        );
-    }
-}
-
-#[test]
-fn unreadable_runs_decide_no_score() {
-    let question = Question {
-        kind: QuestionKind::YesNo,
-        ..Question::default()
-    }
-    .settled(&crate::run::phrases::PhraseNames);
-    let score = |rule, options: &[usize]| {
-        consensus_despite(3 - options.len(), &question, rule, options).value()
-    };
-    assert_eq!(score(Consensus::Majority, &[0, 0]), Some(1.0));
-    assert_eq!(score(Consensus::Majority, &[0, 1]), None);
-    assert_eq!(score(Consensus::Majority, &[0]), None);
-    assert_eq!(score(Consensus::Unanimous, &[0, 0]), None);
-    assert_eq!(score(Consensus::Unanimous, &[1]), Some(0.0));
+fn tally([hits, total]: &mut [usize; 2], is_hit: bool) {
+    *hits += usize::from(is_hit);
+    *total += 1;
 }

@@ -10,11 +10,13 @@ use super::{Caller, Work, check_endpoint};
 /// The user's choices for one job. None of them is frozen, and none changes a request.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct JobOptions {
+    /// The kind of call to make.
     pub work: Work,
     /// For each of the plan's endpoints, the address that the user has confirmed.
     pub addresses: BTreeMap<String, String>,
     /// By the plan's endpoint.
     pub keys: BTreeMap<String, String>,
+    /// The most calls that are out at once.
     pub concurrency: u32,
     /// The most that this work may cost in the run, earlier jobs included.
     pub budget: Option<f64>,
@@ -23,6 +25,7 @@ pub struct JobOptions {
 }
 
 impl JobOptions {
+    /// The concurrency, unless another is chosen.
     pub const CONCURRENCY: u32 = 4;
 
     pub(super) fn key(&self, caller: &Caller) -> Option<&str> {
@@ -38,11 +41,12 @@ impl JobOptions {
             endpoint: endpoint.clone(),
             ..Caller::default()
         };
-        Self {
+        let callers: Vec<Caller> = endpoints.iter().map(caller).collect();
+        let without_budget = Self {
             budget: None,
             ..self.clone()
-        }
-        .check(&endpoints.iter().map(caller).collect::<Vec<_>>())
+        };
+        without_budget.check(&callers)
     }
 
     pub(super) fn check(&self, callers: &[Caller]) -> Result<()> {
@@ -53,23 +57,25 @@ impl JobOptions {
             ));
         }
         for caller in callers {
-            let address = self.addresses.get(&caller.endpoint);
-            check_endpoint(
-                address
-                    .ok_or_else(|| refused!("endpoint-unconfirmed", endpoint = caller.endpoint))?,
-            )?;
-            if self
-                .key(caller)
-                .is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic()))
-            {
-                return Err(bad_input!("key-malformed"));
-            }
-            if self
-                .budget
-                .is_some_and(|budget| caller.price.is_none() || budget.is_nan() || budget < 0.0)
-            {
-                return Err(bad_input!("budget-unusable"));
-            }
+            self.check_caller(caller)?;
+        }
+        Ok(())
+    }
+
+    fn check_caller(&self, caller: &Caller) -> Result<()> {
+        let Some(address) = self.addresses.get(&caller.endpoint) else {
+            return Err(refused!("endpoint-unconfirmed", endpoint = caller.endpoint));
+        };
+        check_endpoint(address)?;
+        if let Some(key) = self.key(caller)
+            && !key.bytes().all(|byte| byte.is_ascii_graphic())
+        {
+            return Err(bad_input!("key-malformed"));
+        }
+        if let Some(budget) = self.budget
+            && (caller.price.is_none() || budget.is_nan() || budget < 0.0)
+        {
+            return Err(bad_input!("budget-unusable"));
         }
         Ok(())
     }

@@ -6,7 +6,8 @@ use sealbook_ledger::{Problem, bad_input, refused};
 use serde::{Deserialize, Serialize};
 
 use super::response::{CallAttempt, CallOutcome};
-use super::{Caller, Fault, HttpRequest, JobOptions, Response};
+use super::{CallSubject, Caller, Fault, HttpRequest, JobOptions, Response};
+use crate::run::Cell;
 
 const QUESTION: &str = "Reply with OK.";
 const OUTPUT_BUDGET: u32 = 16;
@@ -14,13 +15,16 @@ const LONGEST_WAIT_SECONDS: f64 = 20.0;
 
 /// The host sends [`ModelProbe::request`], and hands the result to [`ModelProbe::settle`].
 pub struct ModelProbe {
+    /// The call to make.
     pub request: HttpRequest,
     caller: Caller,
     key: Option<String>,
 }
 
+/// What came of trying a model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Tried {
+    /// It replied.
     Answered,
     /// The server says that the address, the model's name or a setting is wrong.
     Wrong(Problem),
@@ -45,7 +49,15 @@ impl ModelProbe {
             1,
             Versions::CURRENT.rules,
         );
-        let request = HttpRequest::apart(&caller, key, body.to_string());
+        // It belongs to no job, and so is for no cell of a run.
+        let subject = CallSubject::Output(Cell::first("", ""));
+        let request = HttpRequest::new(
+            subject,
+            caller.clone(),
+            &caller.endpoint,
+            key,
+            body.to_string(),
+        );
         Ok(Self {
             request,
             caller,
@@ -53,6 +65,7 @@ impl ModelProbe {
         })
     }
 
+    /// What the request's result says of the model.
     pub fn settle(&self, result: Result<Response, Fault>) -> Tried {
         let attempt = CallAttempt {
             caller: &self.caller,
@@ -87,6 +100,7 @@ impl ModelProbe {
 }
 
 impl Tried {
+    /// A try that showed nothing, for this cause.
     pub fn unknown(caller: &Caller, cause: &str) -> Self {
         Self::Unknown(refused!(
             "try-unknown",

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use super::api::{Prompt, ReplyFormat};
 use super::settings_check::object;
+use super::template::{fill, placeholders};
 use super::{Call, CallSubject, Caller, SchemaPlace, schema};
 use crate::run::Run;
 use crate::run::plan::Condition;
@@ -51,6 +52,7 @@ impl Run {
         self.versions.rules >= RulesVersion::V2 && !matches!(subject, CallSubject::Output(_))
     }
 
+    /// What a call says to its model.
     pub fn messages(&self, subject: &CallSubject) -> Messages {
         match subject {
             CallSubject::Output(cell) => {
@@ -121,46 +123,4 @@ impl Caller {
             .flatten()
             .unwrap_or_default()
     }
-}
-
-/// A template as pieces of plain text, each with the name in the `{{name}}` slot after it.
-/// Braces around anything else, such as JSON, are plain text.
-fn pieces(template: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
-    let mut rest = Some(template);
-    std::iter::from_fn(move || {
-        let text = rest.take()?;
-        let slot = text.match_indices('{').find_map(|(start, _)| {
-            let inner = text[start..].strip_prefix("{{")?;
-            let (name, after) =
-                inner.split_at(inner.find(|c: char| !c.is_alphanumeric() && !"_-. ".contains(c))?);
-            Some((
-                start,
-                Some(name.trim()).filter(|name| !name.is_empty())?,
-                after.strip_prefix("}}")?,
-            ))
-        });
-        rest = slot.map(|(.., after)| after);
-        Some(slot.map_or((text, None), |(start, name, _)| {
-            (&text[..start], Some(name))
-        }))
-    })
-}
-
-pub(crate) fn placeholders(template: &str) -> impl Iterator<Item = &str> {
-    pieces(template).filter_map(|(_, name)| name)
-}
-
-/// In one pass, so that braces in a case's own text stay text.
-fn fill(template: &str, field: impl Fn(&str) -> String) -> String {
-    pieces(template)
-        .map(|(text, name)| text.to_owned() + &name.map(&field).unwrap_or_default())
-        .collect()
-}
-
-#[test]
-fn slots_are_filled_once_and_other_braces_are_left() {
-    let filled = fill(r#"{{ 질문 }} as {{"a": {{{n}}}}} {{}} {{open"#, |name| {
-        format!("<{name}{{{{n}}}}>")
-    });
-    assert_eq!(filled, r#"<질문{{n}}> as {{"a": {<n{{n}}>}}} {{}} {{open"#);
 }

@@ -12,24 +12,31 @@ use crate::fragments;
 /// What the host's transport brought back.
 #[derive(Debug)]
 pub struct Response {
+    /// The HTTP status.
     pub status: u16,
+    /// The `Retry-After` header.
     pub retry_after: Option<String>,
+    /// The body, as text.
     pub body: String,
 }
 
 /// Why it brought nothing.
 #[derive(Debug)]
 pub enum Fault {
+    /// No connection was made, for this cause.
     Unreachable(String),
     /// A browser does not say whether the server is down or forbids this page, whose origin is
     /// given.
     Blocked(String),
     /// The server's certificate was not accepted.
     Untrusted(String),
+    /// The request's time ran out.
     TimedOut,
+    /// The connection broke, for this cause.
     Dropped(String),
 }
 
+/// What the result of one attempt calls for.
 pub(super) enum CallOutcome {
     Reply(String),
     /// With the wait that the server asks for.
@@ -50,6 +57,7 @@ pub(super) enum CallOutcome {
 const SHORTEST_SECRET: usize = 12;
 const LONGEST_WAIT_MS: i64 = 600_000;
 
+/// One sending of a request, with what is needed to read its result.
 pub(super) struct CallAttempt<'a> {
     pub caller: &'a Caller,
     pub rules: RulesVersion,
@@ -91,17 +99,15 @@ impl CallAttempt<'_> {
     }
 
     fn judge_response(&self, response: Response) -> CallOutcome {
+        let api = self.caller.api();
         let parsed = serde_json::from_str(&response.body).ok();
-        let error = parsed
-            .as_ref()
-            .and_then(|body| self.caller.api().read_error(body));
+        let error = parsed.as_ref().and_then(|body| api.read_error(body));
         if !(200..300).contains(&response.status) {
             return self.judge_error(response.status.into(), error, &response);
         }
-        let ending = parsed
-            .as_ref()
-            .and_then(|body| self.caller.api().read_reply(body))
-            .map(|reply| reply.ending);
+
+        let reply = parsed.as_ref().and_then(|body| api.read_reply(body));
+        let ending = reply.map(|reply| reply.ending);
         let is_reply = match self.rules {
             RulesVersion::V1 => v1::is_reply(&response.body),
             RulesVersion::V2 => !matches!(ending, None | Some(ReplyEnding::ProviderFault(_))),
@@ -127,13 +133,14 @@ impl CallAttempt<'_> {
     }
 
     fn keep(&self, body: String) -> CallOutcome {
-        match self.key {
-            _ if body.len() > limits::TEXT_BYTES => CallOutcome::Rejected(
-                bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).message,
-            ),
-            Some(key) if key.len() >= SHORTEST_SECRET => CallOutcome::Reply(self.keyless(&body)),
-            _ => CallOutcome::Reply(body),
+        if body.len() > limits::TEXT_BYTES {
+            let problem = bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20);
+            return CallOutcome::Rejected(problem.message);
         }
+        if self.key.is_some_and(|key| key.len() >= SHORTEST_SECRET) {
+            return CallOutcome::Reply(self.keyless(&body));
+        }
+        CallOutcome::Reply(body)
     }
 
     fn judge_error(
@@ -166,23 +173,7 @@ impl CallAttempt<'_> {
                 )
             }
             (408 | 409 | 425 | 429 | 498.., _) => {
-                let wait_ms = response
-                    .retry_after
-                    .as_ref()
-                    .and_then(|text| wait_ms(text, self.now_ms));
-                let Some(too_long) = wait_ms.filter(|wait| *wait > LONGEST_WAIT_MS) else {
-                    return CallOutcome::Retry {
-                        cause,
-                        wait_ms,
-                        is_rate_limit: status == 429,
-                    };
-                };
-                bad_input!(
-                    "wait-too-long",
-                    endpoint = endpoint,
-                    minutes = (too_long / 60_000) as u64,
-                    cause = cause
-                )
+                return self.retry_when_told(status, cause, response);
             }
             (..=399 | 404 | 405, _) => {
                 bad_input!("not-a-chat-endpoint", endpoint = endpoint, cause = cause)
@@ -203,6 +194,27 @@ impl CallAttempt<'_> {
         CallOutcome::Stop(problem)
     }
 
+    /// After the wait that the server asks for, unless that is too long to sit out.
+    fn retry_when_told(&self, status: u64, cause: String, response: &Response) -> CallOutcome {
+        let header = response.retry_after.as_deref();
+        let wait_ms = header.and_then(|header| wait_ms(header, self.now_ms));
+        if let Some(wait_ms) = wait_ms
+            && wait_ms > LONGEST_WAIT_MS
+        {
+            return CallOutcome::Stop(bad_input!(
+                "wait-too-long",
+                endpoint = self.endpoint,
+                minutes = (wait_ms / 60_000) as u64,
+                cause = cause
+            ));
+        }
+        CallOutcome::Retry {
+            cause,
+            wait_ms,
+            is_rate_limit: status == 429,
+        }
+    }
+
     /// Changing a setting is no remedy where the plan does not have it.
     fn sends(&self, setting: &str) -> bool {
         match setting {
@@ -214,13 +226,11 @@ impl CallAttempt<'_> {
 
     /// Servers quote a wrong key back, and some JSON writers escape its slashes.
     fn keyless(&self, text: &str) -> String {
-        self.key.map_or_else(
-            || text.to_owned(),
-            |key| {
-                text.replace(key, "[key]")
-                    .replace(&key.replace('/', "\\/"), "[key]")
-            },
-        )
+        let Some(key) = self.key else {
+            return text.to_owned();
+        };
+        let escaped = key.replace('/', "\\/");
+        text.replace(key, "[key]").replace(&escaped, "[key]")
     }
 }
 
@@ -234,19 +244,13 @@ fn retry(cause: String) -> CallOutcome {
 
 /// `Retry-After` is a number of seconds or a date.
 fn wait_ms(header: &str, now_ms: i64) -> Option<i64> {
-    let date = || {
-        jiff::fmt::rfc2822::DateTimeParser::new()
-            .parse_timestamp(header.trim())
-            .ok()
-    };
-    let seconds = header
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .map(|seconds| (seconds * 1000.0) as i64);
-    seconds
-        .or_else(|| Some(date()?.as_millisecond() - now_ms))
-        .map(|wait| wait.max(0))
+    let header = header.trim();
+    if let Ok(seconds) = header.parse::<f64>() {
+        return Some(((seconds * 1000.0) as i64).max(0));
+    }
+    let parser = jiff::fmt::rfc2822::DateTimeParser::new();
+    let date = parser.parse_timestamp(header).ok()?;
+    Some((date.as_millisecond() - now_ms).max(0))
 }
 
 #[test]

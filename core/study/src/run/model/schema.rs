@@ -29,49 +29,65 @@ pub(crate) fn object_of<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) 
         .map(|(name, rule)| (name.to_owned(), rule))
         .collect();
     let required: Vec<&String> = fields.keys().collect();
-    json!({"type": "object", "properties": fields, "required": required, "additionalProperties": false})
+    json!({
+        "type": "object",
+        "properties": fields,
+        "required": required,
+        "additionalProperties": false,
+    })
 }
 
+/// The schema of one of these texts, or null.
+pub(super) fn choice_or_null<'a>(texts: impl Iterator<Item = &'a str>) -> Value {
+    let mut values: Vec<Value> = texts.map(Value::from).collect();
+    values.push(Value::Null);
+    json!({"type": ["string", "null"], "enum": values})
+}
+
+/// Refuses a schema that asks for anything which [`fits`] would not check.
 pub(super) fn check(schema: &Value) -> Result<()> {
     check_part(schema, schema)
 }
 
 fn check_part(root: &Value, schema: &Value) -> Result<()> {
     let unsupported = |keyword: &str| bad_input!("schema-keyword", keyword = excerpt(keyword, 40));
-    for (keyword, value) in schema
-        .as_object()
-        .ok_or_else(|| unsupported(&schema.to_string()))?
-    {
-        let is_checked = match (keyword.as_str(), value) {
-            ("properties" | "$defs" | "definitions", Value::Object(_))
-            | ("anyOf", Value::Array(_))
-            | ("items", _) => true,
-            ("$ref", reference) => {
-                // A reference that led straight to another could go round for ever.
-                if referred_to(root, reference).is_none_or(refers_at_once) {
-                    return Err(bad_input!(
-                        "schema-reference",
-                        reference = excerpt(&reference.to_string(), 60)
-                    ));
-                }
-                true
-            }
-            ("type", names) => one_or_many(names)
-                .iter()
-                .all(|name| TYPES.iter().any(|known| name == known)),
-            ("required", Value::Array(names)) => names.iter().all(Value::is_string),
-            ("enum", Value::Array(_)) | ("additionalProperties", Value::Bool(_)) | ("const", _) => {
-                true
-            }
-            (other, value) => {
-                NOTES.contains(&other) || (BOUNDS.contains(&other) && value.is_number())
-            }
-        };
-        if !is_checked {
+    let Some(keywords) = schema.as_object() else {
+        return Err(unsupported(&schema.to_string()));
+    };
+    for (keyword, rule) in keywords {
+        if keyword == "$ref" {
+            check_reference(root, rule)?;
+        } else if !is_supported(keyword, rule) {
             return Err(unsupported(keyword));
         }
     }
-    parts(schema).try_for_each(|part| check_part(root, part))
+    for part in parts(schema) {
+        check_part(root, part)?;
+    }
+    Ok(())
+}
+
+fn is_supported(keyword: &str, rule: &Value) -> bool {
+    let is_type = |name: &Value| TYPES.iter().any(|known| name == known);
+    match keyword {
+        "properties" | "$defs" | "definitions" => rule.is_object(),
+        "anyOf" | "enum" => rule.is_array(),
+        "items" | "const" => true,
+        "type" => one_or_many(rule).iter().all(is_type),
+        "required" => rule.is_array() && one_or_many(rule).iter().all(Value::is_string),
+        "additionalProperties" => rule.is_boolean(),
+        _ if BOUNDS.contains(&keyword) => rule.is_number(),
+        _ => NOTES.contains(&keyword),
+    }
+}
+
+/// A reference that led straight to another could go round for ever.
+fn check_reference(root: &Value, reference: &Value) -> Result<()> {
+    if referred_to(root, reference).is_none_or(refers_at_once) {
+        let reference = excerpt(&reference.to_string(), 60);
+        return Err(bad_input!("schema-reference", reference = reference));
+    }
+    Ok(())
 }
 
 /// The schemas directly inside one.
@@ -115,24 +131,31 @@ fn is_closed(schema: &Value) -> bool {
             .as_object()
             .is_some_and(|keywords| keywords.len() == 1);
     }
-    let has_type = |name: &str| {
-        one_or_many(&schema["type"])
-            .iter()
-            .any(|given| given == name)
+    let says_type = schema.get("type").is_some() || schema.get("anyOf").is_some();
+    if !says_type || schema.get("default").is_some() {
+        return false;
+    }
+    if lists(&schema["type"], "object") && !fixes_properties(schema) {
+        return false;
+    }
+    if lists(&schema["type"], "array") && schema.get("items").is_none() {
+        return false;
+    }
+    parts(schema).all(is_closed)
+}
+
+fn fixes_properties(schema: &Value) -> bool {
+    let Some(properties) = schema["properties"].as_object() else {
+        return false;
     };
-    let is_required = |name: &String| {
-        one_or_many(&schema["required"])
-            .iter()
-            .any(|given| given == name)
-    };
-    let requires_all = schema["properties"]
-        .as_object()
-        .is_some_and(|properties| properties.keys().all(is_required));
-    (schema.get("type").is_some() || schema.get("anyOf").is_some())
-        && schema.get("default").is_none()
-        && (!has_type("object") || (requires_all && schema["additionalProperties"] == false))
-        && (!has_type("array") || schema.get("items").is_some())
-        && parts(schema).all(is_closed)
+    schema["additionalProperties"] == false
+        && properties
+            .keys()
+            .all(|name| lists(&schema["required"], name))
+}
+
+fn lists(names: &Value, name: &str) -> bool {
+    one_or_many(names).iter().any(|listed| listed == name)
 }
 
 /// The schema has passed [`check`].
@@ -152,49 +175,35 @@ struct Fitting<'a> {
 
 impl Fitting<'_> {
     fn fits(&mut self, schema: &Value, value: &Value) -> bool {
-        let size = |keyword: &str| match value {
-            Value::Number(number) if keyword.ends_with("imum") => number.as_f64(),
-            Value::String(text) if keyword.ends_with("Length") => Some(text.chars().count() as f64),
-            Value::Array(items) if keyword.ends_with("Items") => Some(items.len() as f64),
-            _ => None,
-        };
-        let fields = || value.as_object().into_iter().flatten();
-        schema
-            .as_object()
-            .into_iter()
-            .flatten()
-            .all(|(keyword, rule)| match keyword.as_str() {
-                "type" => one_or_many(rule).iter().any(|name| is_of_type(value, name)),
-                "enum" => one_or_many(rule).contains(value),
-                "const" => rule == value,
-                "$ref" => self.fits_reference(rule, value),
-                "anyOf" => one_or_many(rule)
-                    .iter()
-                    .any(|inner| self.fits(inner, value)),
-                "items" => value
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .all(|item| self.fits(rule, item)),
-                "properties" => fields().all(|(name, field)| self.fits(&rule[name], field)),
-                "required" => {
-                    !value.is_object()
-                        || one_or_many(rule)
-                            .iter()
-                            .all(|name| fields().any(|(given, _)| name == given))
-                }
-                "additionalProperties" => {
-                    rule == true
-                        || fields().all(|(name, _)| schema["properties"].get(name).is_some())
-                }
-                bound => size(bound).zip(rule.as_f64()).is_none_or(|(size, end)| {
-                    if bound.starts_with("min") {
-                        size >= end
-                    } else {
-                        size <= end
-                    }
-                }),
-            })
+        let mut keywords = schema.as_object().into_iter().flatten();
+        keywords.all(|(keyword, _)| self.fits_keyword(schema, keyword, value))
+    }
+
+    /// A keyword that is about another type of value lets this one pass.
+    fn fits_keyword(&mut self, schema: &Value, keyword: &str, value: &Value) -> bool {
+        let rule = &schema[keyword];
+        match (keyword, value) {
+            ("type", _) => one_or_many(rule).iter().any(|name| is_of_type(value, name)),
+            ("enum", _) => one_or_many(rule).contains(value),
+            ("const", _) => rule == value,
+            ("$ref", _) => self.fits_reference(rule, value),
+            ("anyOf", _) => one_or_many(rule)
+                .iter()
+                .any(|inner| self.fits(inner, value)),
+            ("items", Value::Array(items)) => items.iter().all(|item| self.fits(rule, item)),
+            ("properties", Value::Object(fields)) => fields
+                .iter()
+                .all(|(name, field)| self.fits(&rule[name], field)),
+            ("required", Value::Object(fields)) => {
+                let is_given = |name: &Value| fields.keys().any(|given| name == given);
+                one_or_many(rule).iter().all(is_given)
+            }
+            ("additionalProperties", Value::Object(fields)) => {
+                let is_listed = |name: &String| schema["properties"].get(name).is_some();
+                rule == true || fields.keys().all(is_listed)
+            }
+            _ => is_within_bound(keyword, rule, value),
+        }
     }
 
     fn fits_reference(&mut self, reference: &Value, value: &Value) -> bool {
@@ -211,6 +220,23 @@ impl Fitting<'_> {
     }
 }
 
+fn is_within_bound(keyword: &str, rule: &Value, value: &Value) -> bool {
+    let size = match (keyword, value) {
+        ("minimum" | "maximum", Value::Number(number)) => number.as_f64(),
+        ("minLength" | "maxLength", Value::String(text)) => Some(text.chars().count() as f64),
+        ("minItems" | "maxItems", Value::Array(items)) => Some(items.len() as f64),
+        _ => None,
+    };
+    let (Some(size), Some(bound)) = (size, rule.as_f64()) else {
+        return true;
+    };
+    if keyword.starts_with("min") {
+        size >= bound
+    } else {
+        size <= bound
+    }
+}
+
 fn one_or_many(value: &Value) -> &[Value] {
     value
         .as_array()
@@ -218,20 +244,16 @@ fn one_or_many(value: &Value) -> &[Value] {
 }
 
 fn is_of_type(value: &Value, name: &Value) -> bool {
-    let integer = value.as_f64().is_some_and(|number| number.fract() == 0.0);
-    let answers = [
-        value.is_object(),
-        value.is_array(),
-        value.is_string(),
-        value.is_number(),
-        integer,
-        value.is_boolean(),
-        value.is_null(),
-    ];
-    TYPES
-        .iter()
-        .zip(answers)
-        .any(|(known, answer)| answer && name == known)
+    match name.as_str() {
+        Some("object") => value.is_object(),
+        Some("array") => value.is_array(),
+        Some("string") => value.is_string(),
+        Some("number") => value.is_number(),
+        Some("integer") => value.as_f64().is_some_and(|number| number.fract() == 0.0),
+        Some("boolean") => value.is_boolean(),
+        Some("null") => value.is_null(),
+        _ => false,
+    }
 }
 
 #[cfg(test)]

@@ -50,10 +50,10 @@ impl Run {
 
     /// Those that can be asked for again now. A pilot that has been read has shown its scores.
     pub fn unusable_calls(&self) -> Vec<&Call> {
-        let Some(work) = self
-            .present_work()
-            .filter(|_| self.may_recover() && self.abandoned.is_none())
-        else {
+        if !self.may_recover() || self.abandoned.is_some() {
+            return vec![];
+        }
+        let Some(work) = self.present_work() else {
             return vec![];
         };
         let is_scored =
@@ -100,6 +100,7 @@ impl Run {
         self.calls.values().chain(&self.set_aside)
     }
 
+    /// Whether replies were set aside in its present state.
     pub fn has_asked_again(&self) -> bool {
         self.set_aside
             .iter()
@@ -108,10 +109,11 @@ impl Run {
 
     /// Whether every reply is in, and too many are unusable to go on without asking.
     pub fn has_many_unusable(&self) -> bool {
-        let unusable = self.unusable_calls().len();
-        let Some(work) = self.present_work().filter(|_| unusable > 0) else {
+        let unusable = self.unusable_calls();
+        let Some(work) = unusable.first().map(|call| call.subject.work()) else {
             return false;
         };
+        let unusable = unusable.len();
         let is_many = unusable >= MANY || 4 * unusable > self.calls_for(work).count();
         (is_many || self.is_broken()) && self.open_count(work) == 0
     }
@@ -119,10 +121,8 @@ impl Run {
     /// Whether the unusable replies point at the server. One condition that fails alone points at
     /// its prompt.
     pub fn is_broken(&self) -> bool {
-        let Some(work) = self
-            .present_work()
-            .filter(|_| !self.unusable_calls().is_empty())
-        else {
+        let unusable = self.unusable_calls();
+        let Some(work) = unusable.first().map(|call| call.subject.work()) else {
             return false;
         };
         let mostly_unusable = self.mostly_unusable(work);

@@ -1,5 +1,7 @@
 //! What a plan fixes about the models that it calls.
 
+use std::collections::BTreeSet;
+
 use sealbook_ledger::{choices, strict};
 
 use crate::run::analysis::Consensus;
@@ -11,25 +13,32 @@ strict! {
     pub struct Caller {
         /// The address that `/chat/completions` follows.
         pub endpoint: String,
+        /// The model's name at that address.
         pub model: String,
+        /// The sampling temperature.
         pub temperature: Option<f64>,
         /// That of the first replicate or run. Each later one takes the next number.
         pub seed: Option<u32>,
         /// The output budget, if the plan chose one.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub max_tokens: Option<u32>,
+        /// What the server calls the output budget.
         pub max_tokens_field: TokenField,
         /// A JSON Schema that each reply must fit. It is text, because models follow the order of
         /// its keys.
         pub schema: Option<String>,
+        /// How the schema is sent.
         #[serde(skip_serializing_if = "is_default")]
         pub schema_in: SchemaPlace,
         /// A JSON object of further request fields.
         pub extra: Option<String>,
+        /// What its tokens cost.
         pub price: Option<Price>,
+        /// How often a call that got no reply is made again.
         pub retries: u32,
         /// The first wait before a retry. Each later one is twice as long.
         pub backoff_seconds: f64,
+        /// The longest wait for one response.
         pub timeout_seconds: f64,
     }
 
@@ -37,26 +46,37 @@ strict! {
     #[derive(Default)]
     #[serde(default)]
     pub struct Overrides {
+        /// Another address.
         pub endpoint: Option<String>,
+        /// Another temperature.
         pub temperature: Option<f64>,
+        /// Another name for the output budget.
         pub max_tokens_field: Option<TokenField>,
+        /// Other further fields, in place of the plan's.
         pub extra: Option<String>,
+        /// Another price.
         pub price: Option<Price>,
     }
 
     /// For a million tokens, in any currency.
     #[derive(Copy, Default)]
     pub struct Price {
+        /// For the prompt's tokens.
         pub input: f64,
+        /// For the reply's tokens.
         pub output: f64,
     }
 
     /// A model as a blind rater.
     #[serde(default)]
     pub struct Judge {
+        /// How it is called.
         pub call: Caller,
+        /// Its system message.
         pub prompt: String,
+        /// How often it rates each item.
         pub runs: u32,
+        /// How many runs must agree.
         pub rule: Consensus,
         /// The judge reasons before it answers.
         pub explains: bool,
@@ -65,16 +85,28 @@ strict! {
 
 choices! {
     /// Servers differ in what they call the output budget.
-    pub enum TokenField { MaxTokens, MaxCompletionTokens }
+    pub enum TokenField {
+        /// What most servers take.
+        MaxTokens,
+        /// What OpenAI's reasoning models want.
+        MaxCompletionTokens,
+    }
     /// How a request tells the model its schema. Not every server takes `response_format`.
     #[derive(Default)]
-    pub enum SchemaPlace { #[default] ResponseFormat, Prompt }
+    pub enum SchemaPlace {
+        /// In `response_format`, for the server to enforce.
+        #[default]
+        ResponseFormat,
+        /// In the system message.
+        Prompt,
+    }
 }
 
 impl Caller {
     /// What is sent where the plan chose none. Requests are hashed, so it is part of the rules.
     pub const USUAL_OUTPUT_BUDGET: u32 = 1024;
 
+    /// The most tokens that a reply may have.
     pub fn output_budget(&self) -> u32 {
         self.max_tokens.unwrap_or(Self::USUAL_OUTPUT_BUDGET)
     }
@@ -114,6 +146,7 @@ impl Default for Judge {
 }
 
 impl Price {
+    /// What one call costs.
     pub fn of(self, input_tokens: u64, output_tokens: u64) -> f64 {
         (self.input * input_tokens as f64 + self.output * output_tokens as f64) / 1e6
     }
@@ -123,14 +156,14 @@ impl Plan {
     /// `None` unless Sealbook generates the outputs.
     pub fn caller(&self, condition: &Condition) -> Option<Caller> {
         let usual = self.generation.clone()?;
-        let own = condition.generation.clone().unwrap_or_default();
+        let overrides = condition.generation.clone().unwrap_or_default();
         Some(Caller {
-            endpoint: own.endpoint.unwrap_or(usual.endpoint),
+            endpoint: overrides.endpoint.unwrap_or(usual.endpoint),
             model: condition.model.clone().unwrap_or(usual.model),
-            temperature: own.temperature.or(usual.temperature),
-            max_tokens_field: own.max_tokens_field.unwrap_or(usual.max_tokens_field),
-            extra: own.extra.or(usual.extra),
-            price: own.price.or(usual.price),
+            temperature: overrides.temperature.or(usual.temperature),
+            max_tokens_field: overrides.max_tokens_field.unwrap_or(usual.max_tokens_field),
+            extra: overrides.extra.or(usual.extra),
+            price: overrides.price.or(usual.price),
             ..usual
         })
     }
@@ -146,15 +179,18 @@ impl Plan {
     /// Those of the conditions, then those of the judges.
     pub fn callers(&self) -> Vec<Caller> {
         let judges = self.judges().map(|(_, judge)| judge.call.clone());
+        self.generators().chain(judges).collect()
+    }
+
+    /// Each condition's caller, where Sealbook generates the outputs.
+    pub(super) fn generators(&self) -> impl Iterator<Item = Caller> {
         self.conditions
             .iter()
             .filter_map(|condition| self.caller(condition))
-            .chain(judges)
-            .collect()
     }
 
     /// Every address that the plan would have Sealbook contact.
-    pub fn endpoints(&self) -> std::collections::BTreeSet<String> {
+    pub fn endpoints(&self) -> BTreeSet<String> {
         self.callers()
             .into_iter()
             .map(|caller| caller.endpoint)

@@ -41,8 +41,10 @@ impl FirstReplies {
         reading: &ReplyReading,
     ) -> Option<Problem> {
         self.has_usable |= reading.flaw.is_none();
-        let flaw = reading.flaw.filter(|_| !self.has_usable)?;
-        self.flaws.push(flaw);
+        if self.has_usable {
+            return None;
+        }
+        self.flaws.extend(reading.flaw);
         self.cases.insert(subject.case().to_owned());
         let count = self.flaws.len();
         if count < REPLIES || self.cases.len() < self.cases_needed {
@@ -72,7 +74,9 @@ impl FirstReplies {
 /// has no results yet.
 #[derive(Debug, Clone, PartialEq)]
 pub struct UnusableReplies {
+    /// The run's number.
     pub run: u32,
+    /// The kind of call.
     pub work: Work,
     /// One for each unusable reply.
     pub flaws: Vec<Flaw>,
@@ -98,7 +102,9 @@ impl Run {
 
     /// A loop must not spend a cycle or a held-out slice on a server that is broken.
     pub(crate) fn why_not_unattended(&self) -> Option<UnusableReplies> {
+        if !self.is_broken() || self.open_work().is_some() {
+            return None;
+        }
         self.unusable_replies()
-            .filter(|_| self.is_broken() && self.open_work().is_none())
     }
 }

@@ -57,7 +57,8 @@ pub(super) fn is_reply(body: &str) -> bool {
 #[test]
 fn what_version_2_reads_otherwise_is_read_as_it_was() {
     let body = |finish_reason: &str| {
-        let choice = serde_json::json!({"finish_reason": finish_reason, "message": {"content": "<think>a</think>b"}});
+        let message = serde_json::json!({"content": "<think>a</think>b"});
+        let choice = serde_json::json!({"finish_reason": finish_reason, "message": message});
         let usage =
             serde_json::json!({"prompt_tokens": 20, "completion_tokens": 5, "total_tokens": 925});
         serde_json::json!({"choices": [choice], "usage": usage}).to_string()

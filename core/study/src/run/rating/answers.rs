@@ -8,13 +8,14 @@ use sealbook_messages::{excerpt, some_of};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{BlindQuestion, pasted};
+use super::{BlindOption, BlindQuestion, pasted};
 
 const FORMAT: &str = "sealbook-return";
 const VERSION: u64 = 1;
 /// Consent and flags travel as answers with no value, so that they merge as answers do. Consent has
 /// no item.
 pub(crate) const CONSENT: &str = "consent";
+/// The `question` of an answer that flags an item.
 pub const FLAG: &str = "flag";
 
 /// Ordered so that, of one item's answers to one question, the greatest is the one that counts.
@@ -22,7 +23,9 @@ pub const FLAG: &str = "flag";
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Answer {
+    /// The item's id.
     pub item: String,
+    /// The question's id.
     pub question: String,
     /// The rater's clock, in milliseconds since 1970.
     pub at_ms: u64,
@@ -37,6 +40,7 @@ pub struct Answer {
     pub text: Option<String>,
 }
 
+/// The file of answers that a rater sends back.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -45,6 +49,7 @@ pub struct Return {
     version: u64,
     /// The hash of the canonical packet.
     pub packet: Hash,
+    /// The latest for each question, withdrawals included.
     pub answers: Vec<Answer>,
 }
 
@@ -92,12 +97,11 @@ impl Return {
     /// An answer that is no option's label becomes the only label with the same `plain` form, if
     /// there is one.
     fn with_labels(mut self, questions: &[BlindQuestion], plain: fn(&str) -> String) -> Self {
-        for Answer {
-            question, value, ..
-        } in &mut self.answers
-        {
-            let Some(value) = value else { continue };
-            let Some(asked) = questions.iter().find(|asked| asked.id == *question) else {
+        for answer in &mut self.answers {
+            let Some(value) = &mut answer.value else {
+                continue;
+            };
+            let Some(asked) = questions.iter().find(|asked| asked.id == answer.question) else {
                 continue;
             };
             if asked.options.iter().any(|option| option.label == *value) {
@@ -115,6 +119,7 @@ impl Return {
         self
     }
 
+    /// As canonical JSON.
     pub fn to_json(&self) -> String {
         canonical(self)
     }
@@ -136,35 +141,50 @@ fn without_spaces(text: &str) -> String {
 }
 
 impl Answer {
+    /// Refuses an answer to a question that its item does not have, or one that is no option.
+    ///
     /// `asked` has the ids of the item's questions, or is `None` for an unknown item.
     pub fn check(&self, questions: &[BlindQuestion], asked: Option<&[String]>) -> Result<()> {
-        let options = match self.question.as_str() {
-            CONSENT => self.item.is_empty().then_some(&[][..]),
-            FLAG => asked.map(|_| &[][..]),
-            id => (questions.iter())
-                .find(|question| {
-                    question.id == id && asked.is_some_and(|asked| asked.contains(&question.id))
-                })
-                .map(|question| question.options.as_slice()),
-        };
-        let item = || excerpt(&self.item, 40);
-        let options = options.ok_or_else(|| {
-            refused!(
+        let Some(options) = self.offered_options(questions, asked) else {
+            return Err(refused!(
                 "return-unknown-item",
-                item = item(),
+                item = excerpt(&self.item, 40),
                 question = excerpt(&self.question, 40)
-            )
-        })?;
-        let labels = || options.iter().map(|option| &option.label);
-        match &self.value {
-            Some(value) if !labels().any(|label| label == value) => Err(refused!(
+            ));
+        };
+        if let Some(value) = &self.value
+            && options.iter().all(|option| option.label != *value)
+        {
+            return Err(refused!(
                 "return-off-scale",
-                item = item(),
+                item = excerpt(&self.item, 40),
                 value = excerpt(value, 40),
-                options = some_of(labels())
-            )),
-            _ => Ok(()),
+                options = some_of(options.iter().map(|option| &option.label))
+            ));
         }
+        Ok(())
+    }
+
+    /// `None` if nothing was asked that this could answer.
+    fn offered_options<'a>(
+        &self,
+        questions: &'a [BlindQuestion],
+        asked: Option<&[String]>,
+    ) -> Option<&'a [BlindOption]> {
+        if self.question == CONSENT {
+            return self.item.is_empty().then_some(&[]);
+        }
+        let asked = asked?;
+        if self.question == FLAG {
+            return Some(&[]);
+        }
+        if !asked.contains(&self.question) {
+            return None;
+        }
+        let question = questions
+            .iter()
+            .find(|question| question.id == self.question)?;
+        Some(&question.options)
     }
 }
 
@@ -174,12 +194,16 @@ pub fn latest<'a>(
 ) -> BTreeMap<(&'a str, &'a str), &'a Answer> {
     let mut sorted: Vec<&Answer> = answers.into_iter().collect();
     sorted.sort();
-    let last = sorted
-        .chunk_by(|a, b| (&a.item, &a.question) == (&b.item, &b.question))
-        .map(|all| all[all.len() - 1]);
-    last.filter(|answer| !answer.withdrawn)
-        .map(|answer| ((answer.item.as_str(), answer.question.as_str()), answer))
-        .collect()
+    let mut latest = BTreeMap::new();
+    for answer in sorted {
+        let place = (answer.item.as_str(), answer.question.as_str());
+        if answer.withdrawn {
+            latest.remove(&place);
+        } else {
+            latest.insert(place, answer);
+        }
+    }
+    latest
 }
 
 /// The median time between answers, which breaks do not disturb. `None` until there are a few.

@@ -6,8 +6,11 @@ use sealbook_ledger::Entropy;
 
 use super::RatingUnit;
 
+/// Something that people are to rate.
 pub struct RatingTask {
+    /// The output or the pair.
     pub unit: RatingUnit,
+    /// The ids of the questions about it.
     pub questions: Vec<String>,
     /// How many more raters it needs.
     pub lacking: usize,
@@ -37,29 +40,28 @@ pub(super) fn assign<'a>(
         // Shuffled first, so that the same raters are not always paired.
         entropy.shuffle(&mut by_load);
         by_load.sort_by_key(|&rater| loads[rater]);
+
         let mut taken = vec![Vec::new(); raters];
         for task in case {
-            for &rater in by_load
-                .iter()
-                .filter(|&&rater| may_take(rater, &task.unit))
-                .take(task.lacking)
-            {
+            let free_raters = by_load.iter().filter(|&&rater| may_take(rater, &task.unit));
+            for &rater in free_raters.take(task.lacking) {
                 taken[rater].push(task);
                 loads[rater] += 1;
             }
         }
-        for (share, taken) in shares
-            .iter_mut()
-            .zip(taken)
-            .filter(|(_, taken)| !taken.is_empty())
-        {
-            share.push(taken);
+        for (share, tasks_of_case) in shares.iter_mut().zip(taken) {
+            if !tasks_of_case.is_empty() {
+                share.push(tasks_of_case);
+            }
         }
     }
-    shares
-        .into_iter()
-        .map(|share| with_sides(spread_out(share, entropy), entropy))
-        .collect()
+
+    let mut packets = Vec::new();
+    for share in shares {
+        let in_order = spread_out(share, entropy);
+        packets.push(with_sides(in_order, entropy));
+    }
+    packets
 }
 
 /// Rounds in which each case appears once, with a random one of its items.

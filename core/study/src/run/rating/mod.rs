@@ -2,6 +2,7 @@
 
 mod agreement;
 mod answers;
+mod asked;
 mod assignment;
 mod dealing;
 mod issued;
@@ -16,11 +17,14 @@ mod question;
 mod ratings;
 mod scale;
 mod sheet;
+mod tasks;
 mod unblinding;
 
 pub use agreement::{Agreement, AgreementFigure, Coefficient, PairAgreement};
 pub(crate) use answers::CONSENT;
 pub use answers::{Answer, FLAG, Return, latest, median_gap_ms};
+pub use asked::PacketQuestion;
+pub(crate) use dealing::Dealt;
 pub(crate) use issued::KeyEntry;
 pub use issued::{Issued, RatingUnit, Shows};
 pub use names::{rater_names, typed_names};
@@ -28,10 +32,8 @@ pub use packet::{
     BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind, PracticeItem, RaterPage,
 };
 pub use procedure::{KnownItem, Procedure};
-pub(crate) use question::QuestionSection;
-pub use question::{
-    AnswerOption, FreeText, GUESS, PacketQuestion, Question, QuestionKind, REFERENCE, Weights,
-};
+pub use question::{AnswerOption, FreeText, GUESS, Question, QuestionKind, REFERENCE, Weights};
+pub(crate) use question::{QuestionSection, TIE, turned_round};
 pub(crate) use ratings::UnblindedPacket;
 pub use ratings::{Ratings, Votes};
 pub use sheet::AnswerSheet;

@@ -47,9 +47,9 @@ impl Plan {
         if (self.raters_per_item, self.rating.overlap) != usual_sharing(before, cases) {
             return;
         }
-        let usual = usual_sharing(after, cases);
-        self.raters_per_item = usual.0;
-        self.rating.overlap = usual.1;
+        let (raters_per_item, overlap) = usual_sharing(after, cases);
+        self.raters_per_item = raters_per_item;
+        self.rating.overlap = overlap;
     }
 
     /// Whether any of this many cases gets more than one rater.

@@ -9,77 +9,112 @@ use super::QuestionKind;
 pub(super) const FORMAT: &str = "sealbook-packet";
 pub(super) const VERSION: u64 = 1;
 /// The element of the rater's page that holds the packet.
-const SLOT: [&str; 2] = [
-    r#"<script id="packet" type="application/json">"#,
-    "</script>",
-];
+const SLOT_START: &str = r#"<script id="packet" type="application/json">"#;
+const SLOT_END: &str = "</script>";
 
 strict! {
+    /// The file that one rater gets.
     pub struct Packet {
         pub(super) format: String,
         pub(super) version: u64,
         /// A pseudonym.
         pub rater: String,
+        /// What the rater must agree to first.
         pub consent: Option<String>,
+        /// Every question that its items ask.
         pub questions: Vec<BlindQuestion>,
+        /// Items to learn on, before the real ones.
         pub practice: Vec<PracticeItem>,
+        /// In the order in which they are shown.
         pub items: Vec<BlindItem>,
     }
 
+    /// A question as a rater sees it.
     pub struct BlindQuestion {
+        /// What items and answers call it.
         pub id: String,
+        /// How it is answered.
         pub kind: QuestionKind,
+        /// The question itself.
         pub text: String,
+        /// Guidance and boundary examples.
         pub instructions: String,
+        /// Empty for a free text.
         pub options: Vec<BlindOption>,
     }
 
+    /// An answer to choose, without what it scores.
     pub struct BlindOption {
+        /// What the rater chooses.
         pub label: String,
+        /// When to choose it.
         pub description: String,
     }
 
     /// What a rater may know about one output, or about two to choose between.
     pub struct BlindItem {
+        /// Random, so that it says nothing of the item.
         pub id: String,
         /// Their ids, in the order in which they are asked.
         pub questions: Vec<String>,
+        /// In the order shown.
         pub shown: Vec<Passage>,
     }
 
     /// Its answers are not sent back.
     pub struct PracticeItem {
+        /// The question's id.
         pub question: String,
+        /// In the order shown.
         pub shown: Vec<Passage>,
         /// The right option's label.
         pub answer: String,
+        /// Shown after the answer.
         pub feedback: String,
     }
 
+    /// One text of an item.
     pub struct Passage {
+        /// What it is.
         pub kind: PassageKind,
         /// The column's name, for a `context` passage.
         pub title: Option<String>,
+        /// The text itself.
         pub text: String,
     }
 }
 
 choices! {
-    pub enum PassageKind { Input, Context, Reference, Output, First, Second }
+    /// What a text of an item is.
+    pub enum PassageKind {
+        /// The case's input.
+        Input,
+        /// Another column of the case.
+        Context,
+        /// The case's label.
+        Reference,
+        /// The one output to rate.
+        Output,
+        /// The first output of a pair.
+        First,
+        /// The second output of a pair.
+        Second,
+    }
 }
 
 /// The built rater's page, before and after the place for a packet.
 pub struct RaterPage([String; 2]);
 
 impl RaterPage {
+    /// Refuses a file that has no empty place for a packet.
     pub fn read(file: &Source) -> Result<Self> {
-        let halves = file.text(None).ok().and_then(|text| {
-            text.split_once(&SLOT.concat())
-                .map(|(before, after)| [before.to_owned(), after.to_owned()])
-        });
-        halves
-            .map(Self)
-            .ok_or_else(|| bad_input!("not-the-rater-page").at(&file.name))
+        let empty_slot = format!("{SLOT_START}{SLOT_END}");
+        if let Ok(text) = file.text(None)
+            && let Some((before, after)) = text.split_once(&empty_slot)
+        {
+            return Ok(Self([before.to_owned(), after.to_owned()]));
+        }
+        Err(bad_input!("not-the-rater-page").at(&file.name))
     }
 }
 
@@ -92,12 +127,10 @@ impl BlindQuestion {
 
 impl Packet {
     pub(crate) fn of_one_item(rater: &str, questions: Vec<BlindQuestion>, item: BlindItem) -> Self {
-        let format = FORMAT.to_owned();
-        let rater = rater.to_owned();
         Self {
-            format,
+            format: FORMAT.to_owned(),
             version: VERSION,
-            rater,
+            rater: rater.to_owned(),
             consent: None,
             questions,
             practice: vec![],
@@ -107,40 +140,40 @@ impl Packet {
 
     /// Reads either form of a packet.
     pub fn read(file: &Source) -> Result<Self> {
-        let read = |text: &str| {
-            let inner = text
-                .split_once(SLOT[0])
-                .and_then(|(_, rest)| rest.split_once(SLOT[1]));
-            Self::parse(inner.map_or(text, |(json, _)| json).as_bytes())
+        let Ok(text) = file.text(None) else {
+            return Err(bad_input!("wrong-format", found = "", expected = FORMAT).at(&file.name));
         };
-        file.text(None)
-            .map_err(|_| bad_input!("wrong-format", found = "", expected = FORMAT))
-            .and_then(|text| read(&text))
-            .map_err(|problem| problem.at(&file.name))
+        let json = inside_slot(&text).unwrap_or(&text);
+        Self::parse(json.as_bytes()).map_err(|problem| problem.at(&file.name))
     }
 
+    /// Reads a packet's JSON, and refuses one that could not be filled in.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let document = json::parse(bytes)?;
         json::expect_format(&document, &[FORMAT], VERSION)?;
         let packet: Self = json::typed(document)?;
-        let mut asked = packet
-            .items
-            .iter()
-            .flat_map(|item| &item.questions)
-            .chain(packet.practice.iter().map(|item| &item.question));
-        let is_whole = asked.all(|id| packet.question(id).is_some())
-            && packet.items.iter().all(|item| !item.questions.is_empty());
-        if packet.items.is_empty() || !is_whole {
-            Err(bad_input!("packet-empty"))
-        } else {
-            Ok(packet)
+        if !packet.is_whole() {
+            return Err(bad_input!("packet-empty"));
         }
+        Ok(packet)
     }
 
+    /// Whether it has items, each item has questions, and every question is in the packet.
+    fn is_whole(&self) -> bool {
+        let is_known = |id: &String| self.question(id).is_some();
+        let has_questions =
+            |item: &BlindItem| !item.questions.is_empty() && item.questions.iter().all(is_known);
+        !self.items.is_empty()
+            && self.items.iter().all(has_questions)
+            && self.practice.iter().all(|item| is_known(&item.question))
+    }
+
+    /// The question with this id.
     pub fn question(&self, id: &str) -> Option<&BlindQuestion> {
         self.questions.iter().find(|question| question.id == id)
     }
 
+    /// As canonical JSON.
     pub fn to_json(&self) -> String {
         canonical(self)
     }
@@ -155,29 +188,26 @@ impl Packet {
             .chars()
             .filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-')
             .collect();
-        let stem = format!(
-            "{rater}-{}",
-            &Hash::of_json(&("link", self)).to_string()[..32]
-        );
-        let json = self.to_json();
-        match page {
-            // With no `<` in it, no text can end the element.
-            Some(RaterPage([before, after])) => (
-                stem + ".html",
-                [
-                    before,
-                    SLOT[0],
-                    &json.replace('<', "\\u003c"),
-                    SLOT[1],
-                    after,
-                ]
-                .concat(),
-            ),
-            None => (stem + ".json", json),
-        }
+        let link = Hash::of_json(&("link", self)).to_string();
+        let stem = format!("{rater}-{}", &link[..32]);
+        let Some(RaterPage([before, after])) = page else {
+            return (stem + ".json", self.to_json());
+        };
+
+        // With no `<` in it, no text can end the element.
+        let json = self.to_json().replace('<', "\\u003c");
+        let html = format!("{before}{SLOT_START}{json}{SLOT_END}{after}");
+        (stem + ".html", html)
     }
 
+    /// What the ledger and a return know it by.
     pub fn hash(&self) -> Hash {
         Hash::of_json(self)
     }
+}
+
+fn inside_slot(page: &str) -> Option<&str> {
+    let (_, rest) = page.split_once(SLOT_START)?;
+    let (json, _) = rest.split_once(SLOT_END)?;
+    Some(json)
 }

@@ -4,74 +4,102 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::packet::{FORMAT, VERSION};
-use super::question::QuestionSection;
-use super::*;
+use super::{
+    BlindItem, BlindOption, BlindQuestion, GUESS, KeyEntry, KnownItem, Packet, PacketQuestion,
+    Passage, PassageKind, PracticeItem, QuestionKind, QuestionSection, REFERENCE, RatingUnit,
+    Shows,
+};
 use crate::run::Run;
 use crate::run::plan::Plan;
 
 impl Packet {
-    /// The key was just dealt, or comes from [`Run::read_key`].
+    /// Makes the packet of a key that was just dealt, or that comes from [`Run::read_key`].
     pub fn build(run: &Run, rater: &str, with_reference: bool, key: &[KeyEntry]) -> Self {
-        let plan = &run.plan;
-        let asked = run.plan.asked();
-        let names: BTreeMap<QuestionSection, Vec<&str>> = plan
-            .sections()
-            .into_iter()
-            .map(|section| (section, plan.shown_in(section)))
-            .collect();
-        let of_known = |item: &KnownItem| {
-            let names = &names[&QuestionSection {
-                with_reference,
-                is_pair: item.outputs.len() > 1,
-            }];
-            passages(
-                names,
-                |name| item.shown.get(name).map(String::as_str),
-                item.outputs.clone(),
-            )
-        };
-        let has_input = names.values().flatten().any(|name| *name == "input");
-        let item = |KeyEntry {
-                        item,
-                        questions,
-                        shows,
-                    }: &KeyEntry| BlindItem {
-            id: item.clone(),
-            questions: questions.clone(),
-            shown: match shows {
-                Shows::Rated(unit) => run.passages(&names[&unit.section(with_reference)], unit),
-                Shows::Guessed(unit) => {
-                    run.passages(if has_input { &["input"] } else { &[] }, unit)
-                }
-                Shows::Check(index) => of_known(&plan.rating.checks[*index]),
-            },
-        };
-
+        let packer = Packer::new(run, with_reference);
         let used: BTreeSet<&String> = key.iter().flat_map(|entry| &entry.questions).collect();
-        let practice = plan.rating.practice.iter().filter_map(|item| {
-            let asked = asked
-                .iter()
-                .find(|asked| asked.name == item.metric && used.contains(&asked.id))?;
-            Some(PracticeItem {
-                question: asked.id.clone(),
-                shown: of_known(item),
-                answer: item.answer.clone(),
-                feedback: item.feedback.clone(),
-            })
-        });
+        let mut questions = run.plan.blind_questions();
+        questions.retain(|question| used.contains(&question.id));
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
             rater: rater.to_owned(),
-            consent: plan.rating.consent.clone(),
-            questions: plan
-                .blind_questions()
-                .into_iter()
-                .filter(|question| used.contains(&question.id))
-                .collect(),
-            practice: practice.collect(),
-            items: key.iter().map(item).collect(),
+            consent: run.plan.rating.consent.clone(),
+            questions,
+            practice: packer.practice(&used),
+            items: key.iter().map(|entry| packer.item(entry)).collect(),
         }
+    }
+}
+
+/// Makes the items of one round's packets.
+struct Packer<'a> {
+    run: &'a Run,
+    with_reference: bool,
+    /// The names of what each section's items show beside the output.
+    shown: BTreeMap<QuestionSection, Vec<&'a str>>,
+}
+
+impl<'a> Packer<'a> {
+    fn new(run: &'a Run, with_reference: bool) -> Self {
+        let mut shown = BTreeMap::new();
+        for section in run.plan.sections() {
+            shown.insert(section, run.plan.shown_in(section));
+        }
+        Self {
+            run,
+            with_reference,
+            shown,
+        }
+    }
+
+    fn item(&self, entry: &KeyEntry) -> BlindItem {
+        let shown = match &entry.shows {
+            Shows::Rated(unit) => {
+                let names = &self.shown[&unit.section(self.with_reference)];
+                self.run.passages(names, unit)
+            }
+            Shows::Guessed(unit) if self.shows_input() => self.run.passages(&["input"], unit),
+            Shows::Guessed(unit) => self.run.passages(&[], unit),
+            Shows::Check(index) => self.known_passages(&self.run.plan.rating.checks[*index]),
+        };
+        BlindItem {
+            id: entry.item.clone(),
+            questions: entry.questions.clone(),
+            shown,
+        }
+    }
+
+    /// The practice items for the questions with these ids.
+    fn practice(&self, used: &BTreeSet<&String>) -> Vec<PracticeItem> {
+        let mut questions = self.run.plan.asked();
+        questions.retain(|asked| used.contains(&asked.id));
+
+        let mut practice = Vec::new();
+        for item in &self.run.plan.rating.practice {
+            let Some(asked) = questions.iter().find(|asked| asked.name == item.metric) else {
+                continue;
+            };
+            practice.push(PracticeItem {
+                question: asked.id.clone(),
+                shown: self.known_passages(item),
+                answer: item.answer.clone(),
+                feedback: item.feedback.clone(),
+            });
+        }
+        practice
+    }
+
+    fn known_passages(&self, item: &KnownItem) -> Vec<Passage> {
+        let section = QuestionSection {
+            with_reference: self.with_reference,
+            is_pair: item.outputs.len() > 1,
+        };
+        let field = |name: &str| item.shown.get(name).map(String::as_str);
+        passages(&self.shown[&section], field, item.outputs.clone())
+    }
+
+    fn shows_input(&self) -> bool {
+        self.shown.values().any(|names| names.contains(&"input"))
     }
 }
 
@@ -80,18 +108,14 @@ impl Run {
     pub fn passages(&self, names: &[&str], unit: &RatingUnit) -> Vec<Passage> {
         let field = |name: &str| match name {
             REFERENCE => self.labels.get(&unit.case).map(String::as_str),
-            _ => self
-                .case(&unit.case)
-                .and_then(|(table, row)| table.field(row, name)),
+            _ => self.case_field(&unit.case, name),
         };
+        let with_reference = names.contains(&REFERENCE);
         let outputs = unit
             .cells()
-            .map(|cell| self.shown_output(&cell, names.contains(&REFERENCE)));
-        passages(
-            names,
-            field,
-            outputs.map(Option::unwrap_or_default).collect(),
-        )
+            .map(|cell| self.shown_output(&cell, with_reference).unwrap_or_default())
+            .collect();
+        passages(names, field, outputs)
     }
 }
 
@@ -100,87 +124,86 @@ fn passages<'a>(
     field: impl Fn(&str) -> Option<&'a str>,
     outputs: Vec<String>,
 ) -> Vec<Passage> {
-    let context = names.iter().filter_map(|&name| {
-        let (kind, title) = match name {
-            REFERENCE => (PassageKind::Reference, None),
-            "input" => (PassageKind::Input, None),
-            _ => (PassageKind::Context, Some(name.to_owned())),
+    let mut passages = Vec::new();
+    for &name in names {
+        let Some(text) = field(name) else { continue };
+        let kind = match name {
+            REFERENCE => PassageKind::Reference,
+            "input" => PassageKind::Input,
+            _ => PassageKind::Context,
         };
-        Some(Passage {
+        passages.push(Passage {
             kind,
-            title,
-            text: field(name)?.to_owned(),
-        })
-    });
-    let kinds = if outputs.len() > 1 {
-        &[PassageKind::First, PassageKind::Second][..]
+            title: (kind == PassageKind::Context).then(|| name.to_owned()),
+            text: text.to_owned(),
+        });
+    }
+
+    let kinds: &[PassageKind] = if outputs.len() > 1 {
+        &[PassageKind::First, PassageKind::Second]
     } else {
         &[PassageKind::Output]
     };
-    context
-        .chain(kinds.iter().zip(outputs).map(|(&kind, text)| Passage {
+    for (&kind, text) in kinds.iter().zip(outputs) {
+        passages.push(Passage {
             kind,
             title: None,
             text,
-        }))
-        .collect()
+        });
+    }
+    passages
 }
 
 impl Plan {
     /// Every question as raters see it. Its words come from the plan alone, since they are hashed.
     pub fn blind_questions(&self) -> Vec<BlindQuestion> {
-        let blind = |id, kind, text: &String, instructions: &str, options| BlindQuestion {
-            id,
-            kind,
-            text: text.clone(),
-            instructions: instructions.to_owned(),
-            options,
-        };
         let mut questions = Vec::new();
         for asked in self.asked() {
-            let Question {
-                kind,
-                text,
-                instructions,
-                options,
-                free_text,
-                ..
-            } = asked.question;
-            let options = options.iter().map(|option| BlindOption {
-                label: option.label.clone(),
-                description: option.description.clone(),
-            });
-            questions.push(blind(
-                asked.id.clone(),
-                *kind,
-                text,
-                instructions,
-                options.collect(),
-            ));
-            let free_text = asked.free_text_id().zip(free_text.as_ref());
-            questions.extend(free_text.map(|(id, free)| {
-                blind(
-                    id,
-                    QuestionKind::FreeText,
-                    &free.text,
-                    &free.instructions,
-                    vec![],
-                )
-            }));
+            questions.push(scored_question(&asked));
+            questions.extend(free_text_question(&asked));
         }
+        questions.extend(self.guess_question());
+        questions
+    }
+
+    fn guess_question(&self) -> Option<BlindQuestion> {
+        let text = self.rating.guess.clone()?;
         let names = self.conditions.iter().map(|condition| BlindOption {
             label: condition.neutral_name.clone().unwrap_or_default(),
             description: String::new(),
         });
-        questions.extend(self.rating.guess.as_ref().map(|text| {
-            blind(
-                GUESS.to_owned(),
-                QuestionKind::Category,
-                text,
-                "",
-                names.collect(),
-            )
-        }));
-        questions
+        Some(BlindQuestion {
+            id: GUESS.to_owned(),
+            kind: QuestionKind::Category,
+            text,
+            instructions: String::new(),
+            options: names.collect(),
+        })
     }
+}
+
+fn scored_question(asked: &PacketQuestion) -> BlindQuestion {
+    let question = asked.question;
+    let options = question.options.iter().map(|option| BlindOption {
+        label: option.label.clone(),
+        description: option.description.clone(),
+    });
+    BlindQuestion {
+        id: asked.id.clone(),
+        kind: question.kind,
+        text: question.text.clone(),
+        instructions: question.instructions.clone(),
+        options: options.collect(),
+    }
+}
+
+fn free_text_question(asked: &PacketQuestion) -> Option<BlindQuestion> {
+    let free_text = asked.question.free_text.as_ref()?;
+    Some(BlindQuestion {
+        id: asked.free_text_id()?,
+        kind: QuestionKind::FreeText,
+        text: free_text.text.clone(),
+        instructions: free_text.instructions.clone(),
+        options: vec![],
+    })
 }

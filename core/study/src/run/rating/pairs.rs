@@ -7,7 +7,7 @@ use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Lookup, Result};
 use serde::Deserialize;
 
-use super::{RatingUnit, Ratings, UnblindedPacket, Votes};
+use super::{RatingUnit, Ratings, TIE, UnblindedPacket, Votes, turned_round};
 use crate::run::Run;
 use crate::run::analysis::{Duel, Score};
 
@@ -23,21 +23,28 @@ impl Run {
         if !self.ties_identical_pairs() {
             return BTreeSet::new();
         }
-        let is_identical = |unit: &RatingUnit| {
-            let texts: Vec<Option<&str>> = unit
-                .cells()
-                .map(|cell| self.outputs.get(&cell)?.text.as_deref().map(str::trim))
-                .collect();
-            texts[0].is_some() && texts[0] == texts[1]
-        };
-        let pairs = self
-            .units(true)
+        self.units(true)
             .into_iter()
-            .filter(|unit| self.is_to_be_rated(unit));
-        pairs
-            .filter(is_identical)
-            .map(|unit| unit.sorted())
+            .filter(|pair| self.is_to_be_rated(pair) && self.has_identical_outputs(pair))
+            .map(|pair| pair.sorted())
             .collect()
+    }
+
+    fn has_identical_outputs(&self, pair: &RatingUnit) -> bool {
+        let texts: Vec<Option<&str>> = pair
+            .cells()
+            .map(|cell| self.outputs.get(&cell)?.text.as_deref().map(str::trim))
+            .collect();
+        texts[0].is_some() && texts[0] == texts[1]
+    }
+
+    /// Whether each of a unit's outputs is there, but without its text.
+    fn withholds_outputs(&self, unit: &RatingUnit) -> bool {
+        unit.cells().all(|cell| {
+            self.outputs
+                .get(&cell)
+                .is_some_and(|output| output.text.is_none())
+        })
     }
 
     fn ties_identical_pairs(&self) -> bool {
@@ -71,25 +78,18 @@ impl<'a> Ratings<'a> {
             .flat_map(UnblindedPacket::rated)
             .map(|(_, unit)| unit.sorted())
             .collect();
-        let is_rated = |duel: &&Duel| self.asked.iter().any(|asked| asked.name == duel.metric);
-        for duel in duels
-            .iter()
-            .filter(is_rated)
-            .filter(|duel| duel.win == Score::Value(0.5))
-        {
-            let conditions = vec![duel.baseline.clone(), duel.candidate.clone()];
-            let unit = RatingUnit {
+        for duel in duels {
+            let is_rated = self.asked.iter().any(|asked| asked.name == duel.metric);
+            if !is_rated || duel.win != Score::Value(0.5) {
+                continue;
+            }
+            let pair = RatingUnit {
                 case: duel.case.clone(),
                 replicate: duel.replicate,
-                conditions,
-            }
-            .sorted();
-            let is_withheld = unit.cells().all(|cell| {
-                run.outputs
-                    .get(&cell)
-                    .is_some_and(|found| found.text.is_none())
-            });
-            if is_withheld && run.is_to_be_rated(&unit) && !dealt.contains(&unit) {
+                conditions: vec![duel.baseline.clone(), duel.candidate.clone()],
+            };
+            let unit = pair.sorted();
+            if run.withholds_outputs(&unit) && run.is_to_be_rated(&unit) && !dealt.contains(&unit) {
                 self.identical.insert(unit);
             }
         }
@@ -99,36 +99,18 @@ impl<'a> Ratings<'a> {
     /// How to read the choices of a question, by its position in `asked`, so that they name
     /// systems.
     pub fn favourites(&self, index: usize) -> Favourites {
-        let mut leads: BTreeMap<Vec<String>, Lead> = BTreeMap::new();
-        for (sorted, votes) in self.votes[index]
-            .iter()
-            .filter(|(unit, _)| unit.conditions.len() > 1)
-        {
-            let first = &votes.unit.conditions[0];
-            let lead = leads.entry(sorted.conditions.clone()).or_insert(Lead {
-                order: votes.unit.conditions.clone(),
-                by: 0,
-            });
-            for side in votes
-                .originals
-                .iter()
-                .filter_map(|(_, option)| option.filter(|option| *option < 2))
-            {
-                lead.by += if (side == 0) == (*first == lead.order[0]) {
-                    1
-                } else {
-                    -1
-                };
+        let mut leads: BTreeMap<&[String], Lead> = BTreeMap::new();
+        for (sorted, votes) in &self.votes[index] {
+            if sorted.is_pair() {
+                let lead = leads.entry(&sorted.conditions).or_insert_with(|| Lead {
+                    order: votes.unit.conditions.clone(),
+                    by: 0,
+                });
+                lead.count(votes);
             }
         }
-        let trailing_first = |Lead { mut order, by }| {
-            if by >= 0 {
-                order.reverse();
-            }
-            order
-        };
         Favourites {
-            trailing_first: leads.into_values().map(trailing_first).collect(),
+            trailing_first: leads.into_values().map(Lead::trailing_first).collect(),
         }
     }
 }
@@ -148,12 +130,32 @@ struct Lead {
     by: i64,
 }
 
+impl Lead {
+    fn count(&mut self, votes: &Votes) {
+        for side in votes.chosen_options().filter(|&option| option < TIE) {
+            if votes.unit.conditions[side] == self.order[0] {
+                self.by += 1;
+            } else {
+                self.by -= 1;
+            }
+        }
+    }
+
+    /// Where they are level, the first is taken to lead.
+    fn trailing_first(mut self) -> Vec<String> {
+        if self.by >= 0 {
+            self.order.reverse();
+        }
+        self.order
+    }
+}
+
 impl Favourites {
     /// A preference's option as 0 for the favourite, 1 for the other system and 2 for a tie. Others
     /// stay as they are.
     pub fn read(&self, votes: &Votes, option: usize) -> usize {
-        if option < 2 && self.trailing_first.contains(&votes.unit.conditions) {
-            1 - option
+        if self.trailing_first.contains(&votes.unit.conditions) {
+            turned_round(option)
         } else {
             option
         }

@@ -10,6 +10,7 @@ use crate::fragments;
 use crate::run::plan::Plan;
 use crate::run::{PlanPhrase, PlanPhrasebook};
 
+/// How a plan's raters work.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -20,6 +21,7 @@ pub struct Procedure {
     pub adjudicate: bool,
     /// What a rater must agree to first.
     pub consent: Option<String>,
+    /// Items to learn on, before the real ones.
     pub practice: Vec<KnownItem>,
     /// Attention checks, mixed in among the real items.
     pub checks: Vec<KnownItem>,
@@ -38,6 +40,7 @@ pub struct Procedure {
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct KnownItem {
+    /// The metric whose question it asks.
     pub metric: String,
     /// Texts by the names in the question's `show`.
     pub shown: BTreeMap<String, String>,
@@ -79,22 +82,17 @@ impl Plan {
     }
 
     pub(crate) fn settle_neutral_names(&mut self, phrasebook: &dyn PlanPhrasebook) {
-        let candidates = self.conditions.len().saturating_sub(1);
-        let mut number = 0usize;
-        for condition in self
-            .conditions
-            .iter_mut()
-            .filter(|_| self.rating.guess.is_some())
-        {
-            let is_baseline = condition.name == self.baseline;
-            number += usize::from(!is_baseline);
-            let usual = if is_baseline {
+        if self.rating.guess.is_none() {
+            return;
+        }
+        let count = self.conditions.len().saturating_sub(1);
+        let mut number = 0;
+        for condition in &mut self.conditions {
+            let usual = if condition.name == self.baseline {
                 PlanPhrase::NeutralBaseline
             } else {
-                PlanPhrase::NeutralCandidate {
-                    number,
-                    count: candidates,
-                }
+                number += 1;
+                PlanPhrase::NeutralCandidate { number, count }
             };
             condition
                 .neutral_name
@@ -103,56 +101,52 @@ impl Plan {
     }
 
     pub(crate) fn procedure_problems(&self) -> Vec<Problem> {
-        let Procedure {
-            overlap,
-            adjudicate,
-            consent,
-            practice,
-            checks,
-            guess,
-            ..
-        } = &self.rating;
-        let is_blank =
-            |text: &Option<String>| text.as_ref().is_some_and(|text| text.trim().is_empty());
-        let own = [
-            (self.rating != Procedure::default() && self.asked().is_empty())
-                .then(|| bad_input!("procedure-unused")),
-            (!(0.0..=1.0).contains(overlap)).then(|| bad_input!("overlap-out-of-range")),
-            (self
-                .rating
-                .agreement_floor
-                .is_some_and(|floor| !(0.0..=1.0).contains(&floor)))
-            .then(|| bad_input!("agreement-floor-out-of-range")),
-            (*adjudicate && self.raters_per_item < 2).then(|| bad_input!("adjudication-needs-two")),
-            is_blank(consent)
-                .then(|| bad_input!("plan-setting-missing", setting = "rating.consent")),
-            is_blank(guess).then(|| bad_input!("plan-setting-missing", setting = "rating.guess")),
-            guess
-                .as_ref()
-                .and_then(|_| self.check_neutral_names().err()),
-        ];
-        let known = [("practice", practice), ("check", checks)]
-            .into_iter()
-            .flat_map(|(kind, items)| {
-                let problem = move |(item, number): (_, usize)| {
-                    Some(
-                        self.check_known(item)
-                            .err()?
-                            .at(&fragments::known_item(kind, number)),
-                    )
-                };
-                items.iter().zip(1..).filter_map(problem)
-            });
-        own.into_iter().flatten().chain(known).collect()
+        let procedure = &self.rating;
+        let is_share = |number: f64| (0.0..=1.0).contains(&number);
+        let mut problems = Vec::new();
+        if *procedure != Procedure::default() && self.asked().is_empty() {
+            problems.push(bad_input!("procedure-unused"));
+        }
+        if !is_share(procedure.overlap) {
+            problems.push(bad_input!("overlap-out-of-range"));
+        }
+        if !procedure.agreement_floor.is_none_or(is_share) {
+            problems.push(bad_input!("agreement-floor-out-of-range"));
+        }
+        if procedure.adjudicate && self.raters_per_item < 2 {
+            problems.push(bad_input!("adjudication-needs-two"));
+        }
+        if procedure.consent.as_deref().is_some_and(is_blank) {
+            problems.push(bad_input!(
+                "plan-setting-missing",
+                setting = "rating.consent"
+            ));
+        }
+        if let Some(guess) = &procedure.guess {
+            if is_blank(guess) {
+                problems.push(bad_input!("plan-setting-missing", setting = "rating.guess"));
+            }
+            problems.extend(self.check_neutral_names().err());
+        }
+        problems.extend(self.known_item_problems("practice", &procedure.practice));
+        problems.extend(self.known_item_problems("check", &procedure.checks));
+        problems
+    }
+
+    fn known_item_problems(&self, kind: &str, items: &[KnownItem]) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for (item, number) in items.iter().zip(1..) {
+            if let Err(problem) = self.check_known(item) {
+                problems.push(problem.at(&fragments::known_item(kind, number)));
+            }
+        }
+        problems
     }
 
     fn check_neutral_names(&self) -> Result<()> {
         let mut seen = BTreeSet::new();
-        for name in self
-            .conditions
-            .iter()
-            .map(|condition| condition.neutral_name.as_deref().unwrap_or_default())
-        {
+        for condition in &self.conditions {
+            let name = condition.neutral_name.as_deref().unwrap_or_default();
             let is_real = self
                 .conditions
                 .iter()
@@ -165,37 +159,37 @@ impl Plan {
     }
 
     fn check_known(&self, item: &KnownItem) -> Result<()> {
-        let asked = self.asked();
-        let question = asked
-            .iter()
-            .find(|asked| asked.name == item.metric)
-            .map(|asked| asked.question)
-            .ok_or_else(|| {
-                bad_input!(
-                    "known-item-metric",
-                    metric = item.metric,
-                    known = some_of(asked.iter().map(|asked| asked.name))
-                )
-            })?;
-        let labels = question.options.iter().map(|option| &option.label);
-        let outputs = question.section().outputs();
+        let questions = self.asked();
+        let Some(asked) = questions.iter().find(|asked| asked.name == item.metric) else {
+            let known = some_of(questions.iter().map(|asked| asked.name));
+            return Err(bad_input!(
+                "known-item-metric",
+                metric = item.metric,
+                known = known
+            ));
+        };
+
         // An item with other passages than the rest would stand out.
-        let shown = self.shown_in(question.section());
-        match shown.iter().find(|name| {
-            item.shown
-                .get(**name)
-                .is_none_or(|text| text.trim().is_empty())
-        }) {
-            Some(name) => Err(bad_input!("known-item-shown", name = name)),
-            None if item.outputs.len() != outputs
-                || item.outputs.iter().any(|text| text.trim().is_empty()) =>
-            {
-                Err(bad_input!("known-item-outputs", count = outputs))
+        let section = asked.question.section();
+        for name in self.shown_in(section) {
+            if item.shown.get(name).is_none_or(|text| is_blank(text)) {
+                return Err(bad_input!("known-item-shown", name = name));
             }
-            None if !labels.clone().any(|label| *label == item.answer) => {
-                Err(bad_input!("known-item-answer", options = some_of(labels)))
-            }
-            None => Ok(()),
         }
+        if item.outputs.len() != section.outputs() || item.outputs.iter().any(|text| is_blank(text))
+        {
+            return Err(bad_input!("known-item-outputs", count = section.outputs()));
+        }
+
+        let options = &asked.question.options;
+        if options.iter().all(|option| option.label != item.answer) {
+            let labels = some_of(options.iter().map(|option| &option.label));
+            return Err(bad_input!("known-item-answer", options = labels));
+        }
+        Ok(())
     }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.trim().is_empty()
 }

@@ -1,11 +1,13 @@
+//! What raters and judges are asked, and how their answers become a score.
+
 use std::collections::BTreeSet;
 
 use sealbook_import::Gap;
-use sealbook_ledger::{Result, bad_input, choices};
+use sealbook_ledger::{Result, bad_input, choices, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::run::analysis::Score;
-use crate::run::plan::{Plan, Scorer};
+
 use crate::run::{PlanPhrase, PlanPhrasebook, UsualAnswer};
 
 /// In a question's `show`, the case's label.
@@ -14,45 +16,77 @@ pub const REFERENCE: &str = "reference";
 pub const GUESS: &str = "guess";
 /// A preference's options score the output shown first: it wins, loses or ties.
 const PREFERENCE_VALUES: [f64; 3] = [1.0, 0.0, 0.5];
+/// The position of a preference's third option.
+pub(crate) const TIE: usize = 2;
 
 choices! {
-    /// Free text has no score, so in a plan it follows another question.
-    pub enum QuestionKind { YesNo, Scale, Category, Preference, FreeText }
+    /// How a question is answered. Free text has no score, so in a plan it follows another
+    /// question.
+    pub enum QuestionKind {
+        /// By one of two options.
+        YesNo,
+        /// By one of some ordered options. Raters' values are averaged.
+        Scale,
+        /// By one of some unordered options. The majority's counts.
+        Category,
+        /// By choosing between two outputs.
+        Preference,
+        /// In the rater's own words.
+        FreeText,
+    }
     /// How Cohen's kappa counts a near miss.
-    pub enum Weights { None, Linear, Quadratic }
+    pub enum Weights {
+        /// As any other miss.
+        None,
+        /// By its distance.
+        Linear,
+        /// By the square of its distance.
+        Quadratic,
+    }
 }
 
+/// What raters or a judge are asked about each output.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Question {
+    /// How it is answered.
     pub kind: QuestionKind,
+    /// The question itself.
     pub text: String,
     /// Guidance and boundary examples.
     pub instructions: String,
     /// What the rater sees with the output: `input`, `reference`, or any column of the cases.
     pub show: Vec<String>,
+    /// The answers to choose from.
     pub options: Vec<AnswerOption>,
+    /// How Cohen's kappa counts a near miss.
     pub weights: Weights,
     /// Asked next, about the same passages.
     pub free_text: Option<FreeText>,
 }
 
+/// A question that raters answer in their own words.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct FreeText {
+    /// The question itself.
     pub text: String,
+    /// Guidance on what to write.
     pub instructions: String,
 }
 
+/// An answer that can be chosen.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AnswerOption {
+    /// What the rater chooses.
     pub label: String,
     /// What choosing it scores. Raters never see this.
     pub value: Option<f64>,
+    /// When to choose it.
     #[serde(default)]
     pub description: String,
 }
@@ -60,18 +94,10 @@ pub struct AnswerOption {
 /// The questions of one section are asked together, of one item.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct QuestionSection {
+    /// Its items show the cases' labels.
     pub with_reference: bool,
+    /// Its items show two outputs.
     pub is_pair: bool,
-}
-
-/// A question that raters get in packets.
-pub struct PacketQuestion<'a> {
-    /// What packets and returns call it.
-    pub id: String,
-    /// The metric's position in the plan, and its name.
-    pub metric: usize,
-    pub name: &'a str,
-    pub question: &'a Question,
 }
 
 impl Default for Question {
@@ -89,6 +115,7 @@ impl Default for Question {
 }
 
 impl QuestionKind {
+    /// The kinds that a metric's question can have.
     pub const SCORED: [Self; 4] = [Self::YesNo, Self::Scale, Self::Category, Self::Preference];
 
     pub(crate) fn usual_options(self, phrasebook: &dyn PlanPhrasebook) -> Vec<AnswerOption> {
@@ -135,51 +162,57 @@ impl Question {
         self
     }
 
+    /// Refuses a settled question that could not be asked or scored.
     pub fn check(&self) -> Result<()> {
-        let labels: BTreeSet<&str> = self
-            .options
-            .iter()
-            .map(|option| option.label.trim())
-            .collect();
-        let values = || self.options.iter().map(|option| option.value);
-        let is_blank = |text: &String| text.trim().is_empty();
-        Err(
-            match self.options.iter().find(|option| option.value.is_none()) {
-                _ if self.kind == QuestionKind::FreeText => bad_input!("question-free-text"),
-                _ if is_blank(&self.text) => {
-                    bad_input!("plan-setting-missing", setting = "question.text")
-                }
-                _ if self
-                    .free_text
-                    .as_ref()
-                    .is_some_and(|free| is_blank(&free.text)) =>
-                {
-                    bad_input!("plan-setting-missing", setting = "question.free_text.text")
-                }
-                _ if labels.len() < self.options.len() || labels.contains("") => {
-                    bad_input!("question-labels")
-                }
-                _ if self.options.len() > sealbook_ledger::limits::LEVELS => {
-                    bad_input!("too-many-levels", limit = sealbook_ledger::limits::LEVELS)
-                }
-                _ if self.section().is_pair && !values().eq(PREFERENCE_VALUES.map(Some)) => {
-                    bad_input!("question-preference")
-                }
-                Some(option) => bad_input!("question-option-value", label = option.label),
-                None if self.range().is_none_or(|[low, high]| low == high) => {
-                    bad_input!("question-options")
-                }
-                None if self.kind == QuestionKind::YesNo && self.options.len() != 2 => {
-                    bad_input!("question-options")
-                }
-                None if self.weights != Weights::None && !self.is_ordered() => {
-                    bad_input!("question-weights-unused")
-                }
-                None => return Ok(()),
-            },
-        )
+        if self.kind == QuestionKind::FreeText {
+            return Err(bad_input!("question-free-text"));
+        }
+        if self.text.trim().is_empty() {
+            return Err(bad_input!(
+                "plan-setting-missing",
+                setting = "question.text"
+            ));
+        }
+        if let Some(free_text) = &self.free_text
+            && free_text.text.trim().is_empty()
+        {
+            return Err(bad_input!(
+                "plan-setting-missing",
+                setting = "question.free_text.text"
+            ));
+        }
+        self.check_options()?;
+        if self.weights != Weights::None && !self.is_ordered() {
+            return Err(bad_input!("question-weights-unused"));
+        }
+        Ok(())
     }
 
+    fn check_options(&self) -> Result<()> {
+        let options = &self.options;
+        let labels: BTreeSet<&str> = options.iter().map(|option| option.label.trim()).collect();
+        if labels.len() < options.len() || labels.contains("") {
+            return Err(bad_input!("question-labels"));
+        }
+        if options.len() > limits::LEVELS {
+            return Err(bad_input!("too-many-levels", limit = limits::LEVELS));
+        }
+
+        let values = options.iter().map(|option| option.value);
+        if self.kind == QuestionKind::Preference && !values.eq(PREFERENCE_VALUES.map(Some)) {
+            return Err(bad_input!("question-preference"));
+        }
+        if let Some(option) = options.iter().find(|option| option.value.is_none()) {
+            return Err(bad_input!("question-option-value", label = option.label));
+        }
+        let all_score_alike = self.range().is_none_or(|[low, high]| low == high);
+        if all_score_alike || (self.kind == QuestionKind::YesNo && options.len() != 2) {
+            return Err(bad_input!("question-options"));
+        }
+        Ok(())
+    }
+
+    /// Whether its options have an order.
     pub fn is_ordered(&self) -> bool {
         matches!(self.kind, QuestionKind::Scale | QuestionKind::Preference)
     }
@@ -198,6 +231,7 @@ impl Question {
         levels
     }
 
+    /// The section of a packet that asks it.
     pub fn section(&self) -> QuestionSection {
         QuestionSection {
             with_reference: self.show.iter().any(|name| name == REFERENCE),
@@ -205,6 +239,7 @@ impl Question {
         }
     }
 
+    /// The lowest and the highest value of its options.
     pub fn range(&self) -> Option<[f64; 2]> {
         let values = || self.options.iter().filter_map(|option| option.value);
         Some([values().reduce(f64::min)?, values().reduce(f64::max)?])
@@ -212,98 +247,41 @@ impl Question {
 
     /// One score from the options that raters chose, where `None` is "can't judge".
     pub(super) fn combine(&self, chosen: &[Option<usize>]) -> Score {
-        let votes = |index: usize| {
-            chosen
-                .iter()
-                .filter(|option| **option == Some(index))
-                .count()
-        };
-        let options = || self.options.iter().enumerate();
+        let mut votes = vec![0; self.options.len()];
+        for &option in chosen.iter().flatten() {
+            votes[option] += 1;
+        }
         // In the options' order, so that the raters' order cannot change a bit.
-        let values: Vec<f64> = options()
-            .flat_map(|(index, option)| vec![option.value; votes(index)])
-            .flatten()
-            .collect();
+        let mut values = Vec::new();
+        for (option, &count) in self.options.iter().zip(&votes) {
+            if let Some(value) = option.value {
+                values.extend(std::iter::repeat_n(value, count));
+            }
+        }
+
         let Some(mean) = sealbook_stats::mean(&values) else {
             return Score::Null(Gap::CannotJudge);
         };
         if self.kind != QuestionKind::Category {
             return Score::Value(mean);
         }
-        let majority = options().find(|(index, _)| 2 * votes(*index) > values.len());
+        let majority = votes.iter().position(|count| 2 * count > values.len());
         majority
-            .and_then(|(_, option)| option.value)
+            .and_then(|option| self.options[option].value)
             .map_or(Score::Null(Gap::RatersTied), Score::Value)
     }
 }
 
 impl QuestionSection {
+    /// The outputs that each of its items shows.
     pub fn outputs(self) -> usize {
         1 + usize::from(self.is_pair)
     }
 }
 
-impl PacketQuestion<'_> {
-    pub fn free_text_id(&self) -> Option<String> {
-        self.question
-            .free_text
-            .as_ref()
-            .map(|_| format!("{}-text", self.id))
-    }
-}
-
-impl Plan {
-    pub fn asked(&self) -> Vec<PacketQuestion<'_>> {
-        let rated = self
-            .metrics
-            .iter()
-            .enumerate()
-            .filter(|(_, metric)| metric.scorer == Scorer::Rating)
-            .filter_map(|(index, metric)| Some((index, &metric.name, metric.question.as_ref()?)));
-        rated
-            .zip(1..)
-            .map(|((metric, name, question), number)| PacketQuestion {
-                id: format!("q{number}"),
-                metric,
-                name,
-                question,
-            })
-            .collect()
-    }
-
-    pub fn sections(&self) -> BTreeSet<QuestionSection> {
-        self.asked()
-            .iter()
-            .map(|asked| asked.question.section())
-            .collect()
-    }
-
-    /// The ids of a section's questions, free texts included.
-    pub(crate) fn questions_in(&self, section: QuestionSection) -> Vec<String> {
-        let asked = self
-            .asked()
-            .into_iter()
-            .filter(|asked| asked.question.section() == section);
-        asked
-            .flat_map(|asked| [Some(asked.id.clone()), asked.free_text_id()])
-            .flatten()
-            .collect()
-    }
-
-    /// The names of what a section's items show beside the output.
-    pub fn shown_in(&self, section: QuestionSection) -> Vec<&str> {
-        let questions = self
-            .asked()
-            .into_iter()
-            .map(|asked| asked.question)
-            .filter(|question| question.section() == section);
-        let mut seen = BTreeSet::new();
-        questions
-            .flat_map(|question| &question.show)
-            .map(String::as_str)
-            .filter(|name| seen.insert(*name))
-            .collect()
-    }
+/// The option of a preference that says the same when the two outputs change sides.
+pub(crate) fn turned_round(option: usize) -> usize {
+    if option < TIE { 1 - option } else { option }
 }
 
 #[cfg(test)]

@@ -9,7 +9,9 @@ use super::{Answer, BlindQuestion, CONSENT, FLAG, Packet, Return, median_gap_ms}
 /// Items go by their position in the packet, and questions by their position in the item.
 #[derive(Debug, Clone)]
 pub struct AnswerSheet {
+    /// The packet that is being filled in.
     pub packet: Packet,
+    /// That packet's hash.
     pub hash: Hash,
     /// The latest by item and question, withdrawals included.
     answers: BTreeMap<String, BTreeMap<String, Answer>>,
@@ -27,6 +29,7 @@ struct AnswerChange {
 }
 
 impl AnswerSheet {
+    /// A sheet with no answers yet.
     pub fn new(packet: Packet) -> Self {
         Self {
             hash: packet.hash(),
@@ -37,12 +40,14 @@ impl AnswerSheet {
         }
     }
 
+    /// One of an item's questions.
     pub fn question(&self, item: usize, question: usize) -> &BlindQuestion {
         self.packet
             .question(&self.packet.items[item].questions[question])
             .expect("a packet has its items' questions")
     }
 
+    /// The answer that stands, if there is one.
     pub fn get(&self, item: usize, question: usize) -> Option<&Answer> {
         let item = &self.packet.items[item];
         self.standing(&item.id, &item.questions[question])
@@ -77,63 +82,45 @@ impl AnswerSheet {
     /// Takes back the most recent answer, which brings back the one that it replaced, and says
     /// where it was.
     pub fn undo(&mut self, now_ms: u64) -> Option<((usize, usize), Answer)> {
-        let AnswerChange {
-            item,
-            question,
-            before,
-        } = self.changes.pop()?;
-        let item_position = self
-            .packet
-            .items
-            .iter()
-            .position(|known| known.id == item)?;
-        let question_position = self.packet.items[item_position]
-            .questions
-            .iter()
-            .position(|id| *id == question)?;
-        let restored = before.unwrap_or(Answer {
-            item,
-            question,
+        let change = self.changes.pop()?;
+        let place = self.place_of(&change)?;
+        let withdrawal = Answer {
+            item: change.item,
+            question: change.question,
             withdrawn: true,
             ..Answer::default()
-        });
-        Some((
-            (item_position, question_position),
-            self.record(restored, now_ms),
-        ))
+        };
+        let restored = self.record(change.before.unwrap_or(withdrawal), now_ms);
+        Some((place, restored))
     }
 
     /// Raises a flag with a note, or with `None` lowers it.
     pub fn flag(&mut self, item: usize, note: Option<String>, now_ms: u64) -> Answer {
-        let item = self.packet.items[item].id.clone();
-        let withdrawn = note.is_none();
-        let text = note.filter(|note| !note.trim().is_empty());
-        self.record(
-            Answer {
-                item,
-                question: FLAG.to_owned(),
-                withdrawn,
-                text,
-                ..Answer::default()
-            },
-            now_ms,
-        )
+        let flag = Answer {
+            item: self.packet.items[item].id.clone(),
+            question: FLAG.to_owned(),
+            withdrawn: note.is_none(),
+            text: note.filter(|note| !note.trim().is_empty()),
+            ..Answer::default()
+        };
+        self.record(flag, now_ms)
     }
 
+    /// Whether an item's flag is raised.
     pub fn is_flagged(&self, item: usize) -> bool {
         self.standing(&self.packet.items[item].id, FLAG).is_some()
     }
 
+    /// Records that the rater agrees to the packet's consent text.
     pub fn consent(&mut self, now_ms: u64) -> Answer {
-        self.record(
-            Answer {
-                question: CONSENT.to_owned(),
-                ..Answer::default()
-            },
-            now_ms,
-        )
+        let consent = Answer {
+            question: CONSENT.to_owned(),
+            ..Answer::default()
+        };
+        self.record(consent, now_ms)
     }
 
+    /// Whether the packet asks for consent that has not been given.
     pub fn needs_consent(&self) -> bool {
         self.packet.consent.is_some() && self.standing("", CONSENT).is_none()
     }
@@ -146,9 +133,9 @@ impl AnswerSheet {
             .iter()
             .map(|item| (&item.id, item.questions.as_slice()))
             .collect();
-        answers.iter().try_for_each(|answer| {
-            answer.check(&self.packet.questions, items.get(&answer.item).copied())
-        })?;
+        for answer in &answers {
+            answer.check(&self.packet.questions, items.get(&answer.item).copied())?;
+        }
         answers.sort_by_key(|answer| answer.at_ms);
         for answer in answers {
             self.follow_change(&answer);
@@ -165,10 +152,12 @@ impl AnswerSheet {
         self.merge(sent.respaced(&self.packet.questions).answers)
     }
 
+    /// The latest for each question, withdrawals included.
     pub fn answers(&self) -> impl Iterator<Item = &Answer> {
         self.answers.values().flat_map(BTreeMap::values)
     }
 
+    /// What to send back.
     pub fn to_return(&self) -> Return {
         Return::new(self.hash, self.answers().cloned().collect())
     }
@@ -181,6 +170,7 @@ impl AnswerSheet {
             .count()
     }
 
+    /// An item's first question that has no answer.
     pub fn open_question(&self, item: usize) -> Option<usize> {
         (0..self.packet.items[item].questions.len())
             .find(|&question| self.get(item, question).is_none())
@@ -193,30 +183,34 @@ impl AnswerSheet {
             .find_map(|item| Some((item, self.open_question(item)?)))
     }
 
+    /// The items whose every question has an answer.
     pub fn finished_items(&self) -> usize {
         (0..self.packet.items.len())
             .filter(|&item| self.open_question(item).is_none())
             .count()
     }
 
+    /// At the rater's pace so far. `None` until that is known, and once nothing is open.
     pub fn minutes_left(&self) -> Option<u64> {
-        let open = self
-            .places()
-            .filter(|&(item, question)| self.get(item, question).is_none())
-            .count() as u64;
-        median_gap_ms(self.answers())
-            .filter(|_| open > 0)
-            .map(|gap| gap.saturating_mul(open).div_ceil(60_000).max(1))
+        let mut open: u64 = 0;
+        for item in &self.packet.items {
+            for question in &item.questions {
+                open += u64::from(self.standing(&item.id, question).is_none());
+            }
+        }
+        if open == 0 {
+            return None;
+        }
+        let gap_ms = median_gap_ms(self.answers())?;
+        Some(gap_ms.saturating_mul(open).div_ceil(60_000).max(1))
     }
 
-    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.packet
-            .items
-            .iter()
-            .enumerate()
-            .flat_map(|(index, item)| {
-                (0..item.questions.len()).map(move |question| (index, question))
-            })
+    fn place_of(&self, change: &AnswerChange) -> Option<(usize, usize)> {
+        let items = &self.packet.items;
+        let item = items.iter().position(|item| item.id == change.item)?;
+        let questions = &items[item].questions;
+        let question = questions.iter().position(|id| *id == change.question)?;
+        Some((item, question))
     }
 
     fn standing(&self, item: &str, question: &str) -> Option<&Answer> {
@@ -256,10 +250,13 @@ impl AnswerSheet {
         }
         let is_restored =
             |before: &Answer| before.value == answer.value && before.text == answer.text;
-        let last = held.and_then(|_| self.changes.iter().rposition(is_here));
-        match last.filter(|&last| self.changes[last].before.as_ref().is_some_and(is_restored)) {
-            Some(undone) => _ = self.changes.remove(undone),
-            None => self.note_change(answer),
+        if held.is_some()
+            && let Some(last) = self.changes.iter().rposition(is_here)
+            && self.changes[last].before.as_ref().is_some_and(is_restored)
+        {
+            self.changes.remove(last);
+        } else {
+            self.note_change(answer);
         }
     }
 

@@ -14,12 +14,14 @@ const TELLING: f64 = 0.75;
 pub struct UnblindingRisks {
     /// The case of each output that names its own condition or model.
     pub naming_cases: Vec<String>,
+    /// The pairs of conditions that length gives away.
     pub by_length: Vec<TellingLength>,
 }
 
 /// Two conditions that can be told apart by the length of their outputs.
 #[derive(Debug, Clone, PartialEq)]
 pub struct TellingLength {
+    /// Their names, in the plan's order.
     pub conditions: [String; 2],
     /// The share of cases on which the same one is the longer.
     pub share: f64,
@@ -28,61 +30,74 @@ pub struct TellingLength {
 /// `outputs` are `(case, condition, text)`. Nothing says which condition is the longer, since
 /// that is a score.
 pub fn unblinding_risks(plan: &Plan, outputs: &[(&str, &str, &str)]) -> UnblindingRisks {
-    let mut naming = Vec::new();
-    let mut lengths = BTreeMap::<&str, Vec<Vec<f64>>>::new();
-    for &(case, name, text) in outputs {
-        let Some(index) = plan
-            .conditions
-            .iter()
-            .position(|condition| condition.name == name)
-        else {
+    let mut naming_cases = Vec::new();
+    for &(case, condition, text) in outputs {
+        if let Some(index) = plan.condition_position(condition)
+            && plan.conditions[index].is_named_in(text)
+        {
+            naming_cases.push(case.to_owned());
+        }
+    }
+
+    let lengths = mean_lengths(plan, outputs);
+    let mut by_length = Vec::new();
+    for second in 0..plan.conditions.len() {
+        for first in 0..second {
+            by_length.extend(telling_length(plan, &lengths, [first, second]));
+        }
+    }
+    UnblindingRisks {
+        naming_cases,
+        by_length,
+    }
+}
+
+/// By case, then condition. Replicates are averaged, since they are no further cases.
+fn mean_lengths(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<Vec<Option<f64>>> {
+    let mut by_case: BTreeMap<&str, Vec<Vec<f64>>> = BTreeMap::new();
+    for &(case, condition, text) in outputs {
+        let Some(index) = plan.condition_position(condition) else {
             continue;
         };
-        naming.extend(
-            plan.conditions[index]
-                .is_named_in(text)
-                .then(|| case.to_owned()),
-        );
-        let of_case = lengths
+        let by_condition = by_case
             .entry(case)
             .or_insert_with(|| vec![vec![]; plan.conditions.len()]);
-        of_case[index].push(text.chars().count() as f64);
+        by_condition[index].push(text.chars().count() as f64);
     }
-    // Replicates are averaged: they are no further cases.
-    let lengths: Vec<Vec<Option<f64>>> = lengths
-        .values()
-        .map(|of_case| {
-            of_case
-                .iter()
-                .map(|repeats| sealbook_stats::mean(repeats))
-                .collect()
-        })
-        .collect();
-    let pairs = (0..plan.conditions.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-    let by_length = pairs.filter_map(|(a, b)| {
-        let both = || {
-            lengths
-                .iter()
-                .filter_map(|lengths| lengths[a].zip(lengths[b]))
-        };
-        let longer = both().filter(|(a, b)| a > b).count();
-        let shorter = both().filter(|(a, b)| a < b).count();
-        let cases = both().count();
-        let share = longer.max(shorter) as f64 / cases as f64;
-        (share >= TELLING
-            && sealbook_stats::wilson(longer.max(shorter), cases, plan.alpha).lo > 0.5)
-            .then(|| TellingLength {
-                conditions: [
-                    plan.conditions[a].name.clone(),
-                    plan.conditions[b].name.clone(),
-                ],
-                share,
-            })
-    });
-    UnblindingRisks {
-        naming_cases: naming,
-        by_length: by_length.collect(),
+
+    let mut means = Vec::new();
+    for by_condition in by_case.values() {
+        let of_case = by_condition
+            .iter()
+            .map(|lengths| sealbook_stats::mean(lengths));
+        means.push(of_case.collect());
     }
+    means
+}
+
+fn telling_length(
+    plan: &Plan,
+    lengths: &[Vec<Option<f64>>],
+    pair: [usize; 2],
+) -> Option<TellingLength> {
+    let mut longer: usize = 0;
+    let mut shorter = 0;
+    let mut cases = 0;
+    for of_case in lengths {
+        if let [Some(first), Some(second)] = pair.map(|condition| of_case[condition]) {
+            cases += 1;
+            longer += usize::from(first > second);
+            shorter += usize::from(first < second);
+        }
+    }
+
+    let told = longer.max(shorter);
+    let share = told as f64 / cases as f64;
+    let is_telling = share >= TELLING && sealbook_stats::wilson(told, cases, plan.alpha).lo > 0.5;
+    is_telling.then(|| TellingLength {
+        conditions: pair.map(|condition| plan.conditions[condition].name.clone()),
+        share,
+    })
 }
 
 impl Plan {
@@ -103,33 +118,26 @@ impl Plan {
         for asked in self.asked() {
             let question = asked.question;
             texts.extend([&question.text, &question.instructions]);
-            texts.extend(
-                question
-                    .show
-                    .iter()
-                    .filter(|name| !["input", REFERENCE].contains(&name.as_str())),
-            );
-            texts.extend(
-                question
-                    .options
-                    .iter()
-                    .flat_map(|option| [&option.label, &option.description]),
-            );
-            texts.extend(
-                question
-                    .free_text
-                    .iter()
-                    .flat_map(|free| [&free.text, &free.instructions]),
-            );
+            // Other columns are shown under their names.
+            for name in &question.show {
+                if name != "input" && name != REFERENCE {
+                    texts.push(name);
+                }
+            }
+            for option in &question.options {
+                texts.extend([&option.label, &option.description]);
+            }
+            if let Some(free_text) = &question.free_text {
+                texts.extend([&free_text.text, &free_text.instructions]);
+            }
         }
-        texts.extend(self.rating.consent.iter().chain(&self.rating.guess));
+
+        texts.extend(&self.rating.consent);
+        texts.extend(&self.rating.guess);
         for item in self.rating.practice.iter().chain(&self.rating.checks) {
-            texts.extend(
-                item.shown
-                    .values()
-                    .chain(&item.outputs)
-                    .chain([&item.feedback]),
-            );
+            texts.extend(item.shown.values());
+            texts.extend(&item.outputs);
+            texts.push(&item.feedback);
         }
         texts
     }
@@ -140,19 +148,22 @@ impl Condition {
     /// would be everywhere.
     pub(crate) fn is_named_in(&self, text: &str) -> bool {
         let text = text.to_lowercase();
-        let is_in = |name: String| {
-            // Korean attaches its particles, so only ASCII has word boundaries.
-            let is_inside_word = |at: usize| {
-                text[..at].ends_with(|letter: char| letter.is_ascii_alphanumeric())
-                    || text[at + name.len()..]
-                        .starts_with(|letter: char| letter.is_ascii_alphanumeric())
-            };
-            name.len() > 2 && text.match_indices(&name).any(|(at, _)| !is_inside_word(at))
-        };
-        [&self.name]
-            .into_iter()
+        std::iter::once(&self.name)
             .chain(&self.model)
             .map(|name| name.trim().to_lowercase())
-            .any(is_in)
+            .any(|name| name.len() > 2 && has_word(&text, &name))
     }
+}
+
+/// Korean attaches its particles, so only ASCII has word boundaries.
+fn has_word(text: &str, word: &str) -> bool {
+    let is_part_of_word = |letter: char| letter.is_ascii_alphanumeric();
+    for (start, _) in text.match_indices(word) {
+        let before = &text[..start];
+        let after = &text[start + word.len()..];
+        if !before.ends_with(is_part_of_word) && !after.starts_with(is_part_of_word) {
+            return true;
+        }
+    }
+    false
 }

@@ -1,14 +1,15 @@
 //! The scorers: how each metric gets its numbers.
 //!
-//! To add one, write a file here with its `SPEC`, name it in the list below, and give it a name in
-//! the `scorer` message. A run is scored under the rules that it was frozen under, so what a
-//! released scorer gives never changes.
+//! To add one, write a file here with its `SPEC`, name it in the list below, and give it a branch
+//! in the messages `scorer`, `scorer-help` and `method-scoring`. A run is scored under the rules
+//! that it was frozen under, so what a released scorer gives never changes.
 
 mod contains;
 mod cost;
 mod exact_match;
 mod imported;
 mod judge;
+mod korean;
 mod latency;
 mod length;
 mod numbers;
@@ -32,6 +33,7 @@ pub use text_scorer::TriedOutput;
 macro_rules! scorers {
     ($($(#[$attribute:meta])* $variant:ident => $module:ident,)*) => {
         sealbook_ledger::choices! {
+            /// How a metric gets its numbers.
             #[derive(Default)]
             pub enum Scorer { $($(#[$attribute])* $variant),* }
         }
@@ -47,18 +49,30 @@ macro_rules! scorers {
 }
 
 scorers! {
+    /// Whether the output is the label.
     #[default]
     ExactMatch => exact_match,
+    /// Whether the output has the label in it, or the metric's pattern.
     Contains => contains,
+    /// Whether the metric's pattern matches, or whether its group is the label.
     Regex => regex,
+    /// Whether the number that the output gives is the label's.
     Numeric => numeric,
+    /// The output's length in code points.
     Length => length,
+    /// Scores that were made elsewhere, and come in a file.
     Imported => imported,
+    /// Blind raters' answers to the metric's question.
     Rating => rating,
+    /// A model's blind answers to the metric's question.
     Judge => judge,
+    /// What the call cost at the plan's price.
     Cost => cost,
+    /// The tokens of the prompt and the reply together.
     Tokens => tokens,
+    /// The tokens of the reply.
     OutputTokens => output_tokens,
+    /// How long the call's last attempt took.
     Latency => latency,
 }
 

@@ -56,7 +56,24 @@ pub(crate) enum ScoreRange {
 
 choices! {
     /// The keys of a metric that only some scorers take.
-    pub enum MetricSetting { Strict, Pattern, IgnoreCase, AgainstLabel, Within, Range, Question, Judge }
+    pub enum MetricSetting {
+        /// [`Metric::strict`].
+        Strict,
+        /// [`Metric::pattern`].
+        Pattern,
+        /// [`Metric::ignore_case`].
+        IgnoreCase,
+        /// [`Metric::against_label`].
+        AgainstLabel,
+        /// [`Metric::within`].
+        Within,
+        /// The metric's stated `range`.
+        Range,
+        /// [`Metric::question`].
+        Question,
+        /// [`Metric::judge`].
+        Judge,
+    }
 }
 
 impl MetricSetting {

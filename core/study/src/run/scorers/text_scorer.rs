@@ -59,10 +59,13 @@ impl<'a> TextScorer<'a> {
 pub enum TriedOutput {
     /// The output is a model's reasoning, with no answer after it.
     OnlyReasoning,
+    /// It gets no score, for this reason.
     Unscored(Gap),
-    /// `read` is the part that the scorer took for the answer.
+    /// It gets a score.
     Scored {
+        /// The score.
         value: f64,
+        /// The part that the scorer took for the answer.
         read: Option<String>,
     },
 }

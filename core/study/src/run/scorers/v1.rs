@@ -5,6 +5,7 @@ use regex::{Regex, RegexBuilder};
 use sealbook_import::Gap;
 use sealbook_ledger::{Result, bad_input, refused};
 
+use super::spec::OrGap;
 use crate::run::analysis::Score;
 use crate::run::plan::{Metric, Scorer};
 
@@ -23,7 +24,12 @@ const SCORERS: [Scorer; 5] = [
 ];
 
 /// A sign counts only where no letter or digit precedes it, so that `3-5` ends in 5.
-const NUMBER: &str = r"(?:\B[-−])?(?:[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)|[0-9]+|\B\.[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?";
+const NUMBER: &str = concat!(
+    r"(?:\B[-−])?",
+    r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)|[0-9]+|\B\.[0-9]+)",
+    r"(?:\.[0-9]+)?",
+    r"(?:[eE][-+]?[0-9]+)?",
+);
 
 impl<'a> TextScorerV1<'a> {
     /// `None` for a metric that reads no text.
@@ -71,53 +77,54 @@ impl<'a> TextScorerV1<'a> {
         answer.trim().to_lowercase() == expected.trim().to_lowercase()
     }
 
-    fn measure(
-        &self,
-        output: &str,
-        label: std::result::Result<&str, Gap>,
-    ) -> std::result::Result<f64, Gap> {
-        let fold = |text: &str| {
-            if self.metric.ignore_case {
-                text.to_lowercase()
-            } else {
-                text.to_owned()
-            }
-        };
+    fn measure(&self, output: &str, label: OrGap<&str>) -> OrGap<f64> {
+        let label = label.map(str::trim);
         let is_right = match (self.metric.scorer, &self.regex) {
             (Scorer::Length, _) => return Ok(output.chars().count() as f64),
-            (Scorer::Contains, _) => fold(output).contains(&fold(
-                self.metric
-                    .pattern
-                    .as_deref()
-                    .map_or_else(|| label.map(str::trim), Ok)?,
-            )),
-            (Scorer::Numeric, Some(number)) => {
-                let label = label?.trim();
-                let expected = last_number(number, label).filter(|expected| {
-                    expected.is_finite() && number.find_iter(label).count() == 1
-                });
-                let expected = expected.ok_or(Gap::LabelNotANumber)?;
-                // Subtracting large numbers rounds, which must not push an answer at the very edge
-                // outside.
-                let edge = if self.metric.within > 0.0 {
-                    2.0 * f64::EPSILON * expected.abs()
-                } else {
-                    0.0
+            (Scorer::ExactMatch, _) => self.fold(output.trim()) == self.fold(label?),
+            (Scorer::Contains, _) => {
+                let wanted = match &self.metric.pattern {
+                    Some(pattern) => pattern.as_str(),
+                    None => label?,
                 };
-                let slack =
-                    self.metric.within + sealbook_stats::ROUNDING * expected.abs().min(1.0) + edge;
-                last_number(number, output).is_some_and(|found| (found - expected).abs() <= slack)
+                self.fold(output).contains(&self.fold(wanted))
             }
+            (Scorer::Numeric, Some(number)) => self.ends_in_label(number, output, label?)?,
             (Scorer::Regex, Some(regex)) if self.metric.against_label => {
-                let label = label?;
-                let group = regex.captures(output).and_then(|found| found.get(1));
-                group.is_some_and(|group| fold(group.as_str().trim()) == fold(label.trim()))
+                let label = self.fold(label?);
+                let group = regex.captures(output).and_then(|groups| groups.get(1));
+                group.is_some_and(|group| self.fold(group.as_str().trim()) == label)
             }
             (Scorer::Regex, Some(regex)) => regex.is_match(output),
-            (Scorer::ExactMatch, _) => fold(output.trim()) == fold(label?.trim()),
             (scorer, _) => unreachable!("version 1 has no text scorer {scorer:?}"),
         };
         Ok(f64::from(is_right))
+    }
+
+    /// Whether the output's last number is the label's only one.
+    fn ends_in_label(&self, number: &Regex, output: &str, label: &str) -> OrGap<bool> {
+        let expected = last_number(number, label).ok_or(Gap::LabelNotANumber)?;
+        if !expected.is_finite() || number.find_iter(label).count() != 1 {
+            return Err(Gap::LabelNotANumber);
+        }
+
+        // Subtracting large numbers rounds, which must not push an answer at the very edge outside.
+        let within = self.metric.within;
+        let edge = if within > 0.0 {
+            2.0 * f64::EPSILON * expected.abs()
+        } else {
+            0.0
+        };
+        let slack = within + sealbook_stats::ROUNDING * expected.abs().min(1.0) + edge;
+        Ok(last_number(number, output).is_some_and(|given| (given - expected).abs() <= slack))
+    }
+
+    fn fold(&self, text: &str) -> String {
+        if self.metric.ignore_case {
+            text.to_lowercase()
+        } else {
+            text.to_owned()
+        }
     }
 }
 

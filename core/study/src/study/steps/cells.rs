@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_import::{CellRow, plain_words};
-use sealbook_ledger::{Result, refused, try_each};
+use sealbook_ledger::{Result, limits, refused, try_each};
 use sealbook_messages::excerpt;
 
 use super::Recorder;
@@ -18,88 +18,82 @@ pub fn locate<'a>(
     run: &Run,
     rows: &'a [CellRow<'a>],
 ) -> Result<BTreeMap<Cell, &'a CellRow<'a>>> {
-    let is_out = |case: &str| {
-        !run.roster.contains_key(case) || (run.sizing.is_some() && !run.is_in_play(case))
-    };
-    let (unsampled, rows): (Vec<_>, Vec<_>) = rows.iter().partition(|row| {
-        let case = run.recorded_id(row.case);
-        is_out(&case) && run.case(&case).is_some()
-    });
-    if !unsampled.is_empty() {
-        recorder.notes.push(Notice::Unsampled {
-            count: unsampled.len(),
-        });
+    let sampled: Vec<&CellRow> = rows.iter().filter(|row| !is_unsampled(run, row)).collect();
+    if sampled.len() < rows.len() {
+        let count = rows.len() - sampled.len();
+        recorder.notes.push(Notice::Unsampled { count });
     }
-    let numbers = replicate_numbers(recorder, run, &rows);
+
+    let numbers = replicate_numbers(recorder, run, &sampled);
     let mut cells = BTreeMap::new();
-    try_each(rows, |row| {
-        let replicate = match row.replicate {
-            None if run.plan.replicates == 1 => Ok(1),
-            name => name
-                .and_then(|name| numbers.get(name).copied())
-                .ok_or_else(|| {
-                    row.blame(refused!(
-                        "unknown-replicate",
-                        replicate = name.unwrap_or_default(),
-                        count = run.plan.replicates
-                    ))
-                }),
-        }?;
-        let cell = Cell {
-            case: run.recorded_id(row.case),
-            condition: row.condition.to_owned(),
-            replicate,
+    try_each(sampled, |row| {
+        let cell = cell_of(run, row, &numbers).map_err(|problem| row.blame(problem))?;
+        let Some(first) = cells.insert(cell, row) else {
+            return Ok(());
         };
-        run.check_cell(&cell)
-            .and_then(|()| check_input(run, row))
-            .map_err(|problem| row.blame(problem))?;
-        match cells.insert(cell, row) {
-            None => Ok(()),
-            Some(first) => {
-                let CellRow {
-                    case, condition, ..
-                } = row;
-                Err(row.blame(refused!(
-                    "duplicate-row",
-                    case = case,
-                    condition = condition,
-                    first = first.place(),
-                    shape = "long"
-                )))
-            }
-        }
+        Err(row.blame(refused!(
+            "duplicate-row",
+            case = row.case,
+            condition = row.condition,
+            first = first.place(),
+            shape = "long"
+        )))
     })?;
     if cells.is_empty() {
-        Err(refused!("no-rows-in-sample"))
-    } else {
-        Ok(cells)
+        return Err(refused!("no-rows-in-sample"));
     }
+    Ok(cells)
+}
+
+/// Whether the row's case was added to the run, and then left out by its sample or its pilot.
+fn is_unsampled(run: &Run, row: &CellRow) -> bool {
+    let case = run.recorded_id(row.case);
+    let is_dropped = run.sizing.is_some() && !run.is_in_play(&case);
+    (is_dropped || !run.roster.contains_key(&case)) && run.case(&case).is_some()
+}
+
+fn cell_of(run: &Run, row: &CellRow, replicates: &BTreeMap<&str, u32>) -> Result<Cell> {
+    let replicate = match row.replicate {
+        Some(name) => replicates.get(name).copied(),
+        None => (run.plan.replicates == 1).then_some(1),
+    };
+    let Some(replicate) = replicate else {
+        return Err(refused!(
+            "unknown-replicate",
+            replicate = row.replicate.unwrap_or_default(),
+            count = run.plan.replicates
+        ));
+    };
+    let cell = Cell {
+        case: run.recorded_id(row.case),
+        condition: row.condition.to_owned(),
+        replicate,
+    };
+    run.check_cell(&cell)?;
+    check_input(run, row)?;
+    Ok(cell)
 }
 
 /// A log of other cases may well have the same ids. Its input can be a whole prompt, with the
 /// case's inside.
 fn check_input(run: &Run, row: &CellRow) -> Result<()> {
-    let own = run
-        .case(&run.recorded_id(row.case))
-        .and_then(|(table, case)| table.field(case, "input"));
-    let Some(texts) = row
-        .input
-        .zip(own)
-        .filter(|(given, own)| given != own)
-        .map(<[&str; 2]>::from)
-    else {
+    let frozen = run.case_field(&run.recorded_id(row.case), "input");
+    let (Some(given), Some(frozen)) = (row.input, frozen) else {
         return Ok(());
     };
-    let [given, own] = texts.map(plain_words);
-    if given.contains(&own) || own.contains(&given) {
+    if given == frozen {
         return Ok(());
     }
-    let [here, there] = texts.map(|text| excerpt(text, 50));
+    let given_words = plain_words(given);
+    let frozen_words = plain_words(frozen);
+    if given_words.contains(&frozen_words) || frozen_words.contains(&given_words) {
+        return Ok(());
+    }
     Err(refused!(
         "case-not-the-runs",
         case = row.case,
-        here = here,
-        there = there
+        here = excerpt(given, 50),
+        there = excerpt(frozen, 50)
     ))
 }
 
@@ -110,25 +104,20 @@ fn replicate_numbers<'a>(
     run: &Run,
     rows: &[&CellRow<'a>],
 ) -> BTreeMap<&'a str, u32> {
-    let mut names: Vec<&str> = rows
-        .iter()
-        .filter_map(|row| row.replicate)
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .collect();
-    let number = |name: &str| {
-        name.parse()
-            .ok()
-            .filter(|number| (1..=run.plan.replicates).contains(number))
-    };
-    if names.iter().all(|name| number(name).is_some())
-        || names.len() != run.plan.replicates as usize
-    {
-        return names
-            .into_iter()
-            .filter_map(|name| Some((name, number(name)?)))
-            .collect();
+    let names: BTreeSet<&str> = rows.iter().filter_map(|row| row.replicate).collect();
+    let mut numbered = BTreeMap::new();
+    for &name in &names {
+        if let Ok(number) = name.parse()
+            && (1..=run.plan.replicates).contains(&number)
+        {
+            numbered.insert(name, number);
+        }
     }
+    if numbered.len() == names.len() || names.len() != run.plan.replicates as usize {
+        return numbered;
+    }
+
+    let mut names = Vec::from_iter(names);
     names.sort_by_key(|name| (name.parse::<i64>().ok(), *name));
     recorder.notes.push(Notice::ReplicatesNumbered {
         names: names.iter().map(ToString::to_string).collect(),
@@ -143,9 +132,8 @@ pub fn planned_scores(run: &Run, row: &CellRow) -> Result<BTreeMap<String, Optio
         .iter()
         .map(|&(metric, value)| (metric.to_owned(), value))
         .collect();
-    check_scores(run, &scores)
-        .map(|()| scores)
-        .map_err(|problem| row.blame(problem))
+    check_scores(run, &scores).map_err(|problem| row.blame(problem))?;
+    Ok(scores)
 }
 
 pub fn check_scores(run: &Run, scores: &BTreeMap<String, Option<f64>>) -> Result<()> {
@@ -154,10 +142,8 @@ pub fn check_scores(run: &Run, scores: &BTreeMap<String, Option<f64>>) -> Result
         let Some(metric) = imported().find(|metric| metric.name == *name) else {
             return Err(refused!("metric-not-imported", metric = name));
         };
-        let [low, high] = metric.range.unwrap_or([
-            -sealbook_ledger::limits::SCORE_MAGNITUDE,
-            sealbook_ledger::limits::SCORE_MAGNITUDE,
-        ]);
+        let widest = [-limits::SCORE_MAGNITUDE, limits::SCORE_MAGNITUDE];
+        let [low, high] = metric.range.unwrap_or(widest);
         if let Some(value) = value.filter(|value| !(low..=high).contains(value)) {
             let [value, low, high] = [value, low, high].map(|number| number.to_string());
             return Err(refused!(

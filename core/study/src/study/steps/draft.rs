@@ -1,11 +1,11 @@
-//! A draft's plan and cases, and the freeze that ends it.
+//! A draft's plan and cases.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use sealbook_import::{Choices, ImportPurpose};
+use sealbook_import::{CaseTable, Choices, ImportPurpose};
 use sealbook_ledger::versions::{RulesVersion, Versions};
-use sealbook_ledger::{Hash, Lookup, Redact, Result, Terms, refused};
+use sealbook_ledger::{Hash, Redact, Result, Terms, limits, refused};
 use sealbook_messages::some_of;
 
 use super::{Recorder, Rules, RunChange, ensure};
@@ -48,13 +48,10 @@ fn stage_plan(recorder: &mut Recorder, mut plan: Plan) -> Result<([Hash; 2], Opt
         .map(|condition| condition.prompt.take())
         .collect();
     let prompts = recorder.salted(&prompts);
-    let (plan, texts) = recorder
-        .staged
-        .redacted(plan, Terms::of(Versions::CURRENT.rules));
-    Ok((
-        [plan, prompts],
-        (!texts.is_empty()).then(|| recorder.salted(&texts)),
-    ))
+    let terms = Terms::of(Versions::CURRENT.rules);
+    let (plan, texts) = recorder.staged.redacted(plan, terms);
+    let texts = (!texts.is_empty()).then(|| recorder.salted(&texts));
+    Ok(([plan, prompts], texts))
 }
 
 /// Texts can be withheld at any time, but ids that a freeze recorded in clear cannot.
@@ -76,44 +73,31 @@ fn check_can_be_private(study: &Study, plan: &Plan) -> Result<()> {
     }
 }
 
-pub fn create(
-    rules: Rules,
-    id: u32,
-    blobs @ [plan, prompts]: [Hash; 2],
-    texts: Option<Hash>,
-) -> Result<Run> {
-    let mut plan: Plan = rules.blobs.plain(plan)?;
-    let prompts: Option<Vec<Option<String>>> = rules.blobs.salted(prompts)?;
+/// A draft with the plan in these blobs: the plan itself, its prompts, and its other private texts.
+pub fn create(rules: Rules, id: u32, blobs: [Hash; 2], texts: Option<Hash>) -> Result<Run> {
+    let mut plan: Plan = rules.blobs.plain(blobs[0])?;
+    let prompts: Option<Vec<Option<String>>> = rules.blobs.salted(blobs[1])?;
+    let mut conditions = plan.conditions.iter();
     ensure(
-        plan.conditions
-            .iter()
-            .all(|condition| condition.prompt.is_none()),
+        conditions.all(|condition| condition.prompt.is_none()),
         "plan",
     )?;
-    ensure(
-        prompts
-            .as_ref()
-            .is_none_or(|prompts| prompts.len() == plan.conditions.len()),
-        "prompts",
-    )?;
+    if let Some(prompts) = &prompts {
+        ensure(prompts.len() == plan.conditions.len(), "prompts")?;
+    }
     if rules.versions.rules >= RulesVersion::V2 {
         check_can_be_private(rules.study, &plan)?;
     }
+
     let mut lacks_texts = prompts.is_none();
-    for (condition, prompt) in plan
-        .conditions
-        .iter_mut()
-        .zip(prompts.into_iter().flatten())
-    {
+    for (condition, prompt) in plan.conditions.iter_mut().zip(prompts.unwrap_or_default()) {
         condition.prompt = prompt;
     }
     if let Some(texts) = texts {
         ensure(rules.versions.rules >= RulesVersion::V2, "texts")?;
+        let terms = Terms::of(rules.versions.rules);
         match rules.blobs.salted(texts)? {
-            Some(texts) => ensure(
-                plan.restore(texts, Terms::of(rules.versions.rules)),
-                "texts",
-            )?,
+            Some(texts) => ensure(plan.restore(texts, terms), "texts")?,
             None => lacks_texts = true,
         }
     }
@@ -165,15 +149,12 @@ pub fn record_cases(
     from_outputs: bool,
 ) -> Result<Body> {
     run.require(RunState::Draft, "cases")?;
-    let upload = recorder.upload(
-        run,
-        if from_outputs {
-            ImportPurpose::Existing
-        } else {
-            ImportPurpose::Cases
-        },
-        choices,
-    )?;
+    let purpose = if from_outputs {
+        ImportPurpose::Existing
+    } else {
+        ImportPurpose::Cases
+    };
+    let upload = recorder.upload(run, purpose, choices)?;
     let (table, labels) = upload.cases(from_outputs)?;
     let count = table.rows.len();
     recorder.notes.push(Notice::CasesAdded {
@@ -217,33 +198,17 @@ pub fn decide_cases(
     labels: Option<Hash>,
 ) -> Result<RunChange> {
     run.require(RunState::Draft, "cases")?;
-    ensure(
-        (1..=sealbook_ledger::limits::ROWS).contains(&count),
-        "count",
-    )?;
-    let table = rules
-        .blobs
-        .salted::<CasesBlob>(blob)?
-        .map(|blob| Arc::new(blob.table));
+    ensure((1..=limits::ROWS).contains(&count), "count")?;
+    let cases: Option<CasesBlob> = rules.blobs.salted(blob)?;
+    let table = cases.map(|cases| Arc::new(cases.table));
     if let Some(table) = &table {
-        ensure(
-            table.rows.len() == count && table.rows.is_sorted_by(|a, b| a.case < b.case),
-            "cases",
-        )?;
-        let known: Vec<&String> = table
-            .rows
-            .iter()
-            .map(|row| &row.case)
-            .filter(|case| run.case(case).is_some())
-            .collect();
-        if !replace && !known.is_empty() {
-            return Err(refused!(
-                "cases-exist",
-                count = known.len(),
-                cases = some_of(known)
-            ));
+        let is_sorted = table.rows.is_sorted_by(|a, b| a.case < b.case);
+        ensure(table.rows.len() == count && is_sorted, "cases")?;
+        if !replace {
+            check_cases_are_new(run, table)?;
         }
     }
+
     Ok(Box::new(move |run| {
         if replace {
             run.case_files.clear();
@@ -258,78 +223,15 @@ pub fn decide_cases(
     }))
 }
 
-pub fn record_freeze(recorder: &mut Recorder, run: &Run) -> Result<Body> {
-    let roster = recorder
-        .staged
-        .plain(&for_freeze(recorder.study, run, run.versions).draw_roster());
-    Ok(Body::RunFrozen {
-        roster,
-        protocol: protocol_hash(run, roster),
-    })
-}
-
-pub fn decide_freeze(rules: Rules, run: &Run, roster: Hash, protocol: Hash) -> Result<RunChange> {
-    run.require(RunState::Draft, "freeze")?;
-    let versions = rules.versions;
-    let run = &for_freeze(rules.study, run, versions);
-    run.check_freezable()?;
-    rules.study.records(0).check_replacements(run)?;
-    ensure(protocol == protocol_hash(run, roster), "protocol")?;
-    let roster: BTreeMap<String, Option<String>> = rules.blobs.plain(roster)?;
-    let has_cases = run.case_files.iter().all(|file| file.table.is_some());
-    let is_uniform = roster
-        .values()
-        .map(Option::is_some)
-        .collect::<BTreeSet<_>>()
-        .len()
-        == 1;
-    ensure(
-        roster.len() == run.sample_size()
-            && is_uniform
-            && (!has_cases || roster == run.draw_roster()),
-        "roster",
-    )?;
-    let enter = rules.enter(RunState::Frozen);
-    let case_files = run.case_files.clone();
-    let pseudonyms = run.pseudonyms.clone();
-    let hides_ids = run.hides_ids;
-    Ok(Box::new(move |run| {
-        run.versions = versions;
-        run.case_files = case_files;
-        run.pseudonyms = pseudonyms;
-        run.hides_ids = hides_ids;
-        run.roster = roster;
-        if let Some(pilot) = &run.plan.pilot {
-            run.pilot_cases = run
-                .pilot_order()
-                .into_iter()
-                .take(pilot.size as usize)
-                .cloned()
-                .collect();
-        }
-        enter(run);
-    }))
-}
-
-fn for_freeze(study: &Study, draft: &Run, versions: Versions) -> Run {
-    draft.for_freeze(
-        versions,
-        study.runs.iter().chain(study.research.template()),
-        Lookup(&[&study.blobs]),
-    )
-}
-
-fn protocol_hash(run: &Run, roster: Hash) -> Hash {
-    let cases: Vec<_> = run
-        .case_files
-        .iter()
-        .map(|file| (file.blob, file.labels))
-        .collect();
-    let [plan, prompts] = run.plan_blobs;
-    let mut protocol =
-        serde_json::json!({"cases": cases, "plan": plan, "prompts": prompts, "roster": roster});
-    if let Some(texts) = run.plan_texts {
-        protocol["texts"] = serde_json::json!(texts);
+fn check_cases_are_new(run: &Run, table: &CaseTable) -> Result<()> {
+    let ids = table.rows.iter().map(|row| &row.case);
+    let known: Vec<&String> = ids.filter(|id| run.case(id).is_some()).collect();
+    if known.is_empty() {
+        return Ok(());
     }
-    Hash::of_json(&protocol)
+    Err(refused!(
+        "cases-exist",
+        count = known.len(),
+        cases = some_of(&known)
+    ))
 }

@@ -3,10 +3,10 @@
 //! Such a step is taken when it is recorded, and what it derived is recorded with it. Deciding on
 //! the event takes the step again, and allows it only if the same comes out.
 
-use sealbook_ledger::{Result, canonical, json, refused};
+use sealbook_ledger::{Result, canonical, json};
 use serde_json::Value;
 
-use super::{Recorder, Rules, StudyChange, ensure, evaluate};
+use super::{Recorder, Rules, StudyChange, ensure, mismatch};
 use crate::run::{Derived, Run, Scope};
 use crate::study::Study;
 use crate::study::body::Body;
@@ -85,11 +85,5 @@ fn check_outcome(kind: String, ours: &Value, recorded: &Value) -> Result<()> {
         return Ok(());
     }
     let ours = json::parse(canonical(ours).as_bytes())?;
-    let (path, ours, theirs) = evaluate::first_difference(kind, &ours, recorded);
-    Err(refused!(
-        "results-differ",
-        path = path,
-        recorded = theirs,
-        recomputed = ours
-    ))
+    Err(mismatch::first_difference(kind, &ours, recorded))
 }

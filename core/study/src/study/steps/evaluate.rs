@@ -1,14 +1,14 @@
 //! Opening the keys, scoring every cell and recording the results; and doing it all again to check
 //! them.
 
-use sealbook_ledger::{Hash, Lookup, Result, canonical, refused};
+use sealbook_ledger::{Hash, Lookup, Result, canonical, limits, refused};
 use sealbook_stats::Progress;
 
-use super::{Recorder, Rules, RunChange, ensure};
-use crate::run::analysis::{Evidence, Results};
+use super::{Recorder, Rules, RunChange, ensure, mismatch, pilot};
+use crate::run::analysis::{Evidence, Results, ScoreRow};
 use crate::run::evaluation::{results, scores};
 use crate::run::rating::{Packet, Ratings};
-use crate::run::{Evaluation, Run, RunState, ScoreTable, scoring};
+use crate::run::{Evaluation, Run, RunState, ScoreTable, awaited_scores};
 use crate::study::body::Body;
 
 pub fn record(recorder: &mut Recorder, run: &Run, missing_reason: Option<&str>) -> Result<Body> {
@@ -16,22 +16,21 @@ pub fn record(recorder: &mut Recorder, run: &Run, missing_reason: Option<&str>) 
     let ratings = recorder.study.read(|blobs| Ratings::unblind(run, blobs))?;
     let table = scores(&ratings, missing_reason.is_some())?;
     let opened = keys(run);
-    opened
-        .iter()
-        .try_for_each(|&key| recorder.open(key, "key"))?;
-    let is_incomplete = scoring::check_scored(&ratings, &table).is_err();
+    for &key in &opened {
+        recorder.open(key, "key")?;
+    }
+
+    let is_incomplete = awaited_scores::check(&ratings, &table).is_err();
+    let unscored_reason = match missing_reason {
+        Some(reason) if is_incomplete => Some(recorder.reason(run, reason)),
+        _ => None,
+    };
+    let results = results(run, recorder.study.runs(), &table, recorder.progress);
     Ok(Body::RunEvaluated {
         opened,
-        unscored_reason: missing_reason
-            .filter(|_| is_incomplete)
-            .map(|reason| recorder.reason(run, reason)),
+        unscored_reason,
         scores: recorder.staged.plain(&table),
-        results: Box::new(results(
-            run,
-            recorder.study.runs(),
-            &table,
-            recorder.progress,
-        )),
+        results: Box::new(results),
     })
 }
 
@@ -52,31 +51,11 @@ pub fn decide(
         .transpose()?;
     if let Some(progress) = recompute {
         check_keys(run, rules.blobs)?;
-        super::pilot::check_counts(run, rules.blobs)?;
+        pilot::check_counts(run, rules.blobs)?;
         let table = check_scores(run, rules.blobs, scores, unscored_reason.is_some())?;
-        let mut again = results(run, &rules.study.runs, &table, progress);
-        if run.lacks_texts && run.plan.instrument.is_some() {
-            again.instrument.clone_from(&recorded.instrument);
-        }
-        // Whether cases recur can only be told from their texts.
-        if rules.study.runs.iter().any(|run| run.lacks_texts) {
-            again.earlier_attempts = recorded.earlier_attempts;
-            if recorded.evidence == Evidence::TrainingFit && run.protocol.evidence().is_none() {
-                again.evidence = recorded.evidence;
-            }
-        }
-        if canonical(&again) != canonical(recorded) {
-            let [again, recorded] =
-                [&again, recorded].map(|results| serde_json::to_value(results).unwrap_or_default());
-            let (path, ours, theirs) = first_difference("results".to_owned(), &again, &recorded);
-            return Err(refused!(
-                "results-differ",
-                path = path,
-                recorded = theirs,
-                recomputed = ours
-            ));
-        }
+        check_results(run, &rules.study.runs, &table, recorded, progress)?;
     }
+
     let evaluation = Evaluation {
         results: recorded.clone(),
         scores,
@@ -100,9 +79,12 @@ fn keys(run: &Run) -> Vec<Hash> {
 /// Each key must give back the packet that was issued.
 fn check_keys(run: &Run, blobs: Lookup) -> Result<()> {
     for (issued, key) in run.packets.iter().zip(run.read_keys(blobs)?) {
-        if !run.lacks_texts
-            && Packet::build(run, &issued.rater, issued.with_reference, &key).hash() != issued.hash
-        {
+        // Without the texts, only the key's own shape can be checked.
+        if run.lacks_texts {
+            continue;
+        }
+        let packet = Packet::build(run, &issued.rater, issued.with_reference, &key);
+        if packet.hash() != issued.hash {
             return Err(refused!("packet-differs", rater = issued.rater));
         }
     }
@@ -128,60 +110,65 @@ fn check_scores(
         recorded.metrics == again.metrics && recorded.rows.len() == again.rows.len(),
         "scores",
     )?;
-    for (cell, (row, theirs)) in run.cells().zip(again.rows.iter_mut().zip(&recorded.rows)) {
-        for ((score, their_score), metric) in row
-            .scores
-            .iter_mut()
-            .zip(&theirs.scores)
-            .zip(&run.plan.metrics)
-        {
-            if run.lacks_texts
-                && run.has_usable_output(&cell)
-                && run.is_in_play(&cell.case)
-                && metric.scorer.reads_text()
-            {
-                ensure(
-                    their_score.value().is_none_or(|value| {
-                        value.abs() <= sealbook_ledger::limits::SCORE_MAGNITUDE
-                    }),
-                    "scores",
-                )?;
-                *score = *their_score;
-            }
+
+    let rows = again.rows.iter_mut().zip(&recorded.rows);
+    for (cell, (row, recorded_row)) in run.cells().zip(rows) {
+        if run.lacks_texts && run.has_usable_output(&cell) && run.is_in_play(&cell.case) {
+            take_text_scores(run, row, recorded_row)?;
         }
-        if row != theirs {
+        if row != recorded_row {
             return Err(refused!("scores-differ", cell = run.cell_name(&cell)));
         }
     }
     ensure(recorded.ratings == again.ratings, "scores")?;
     if !may_be_incomplete {
-        scoring::check_scored(&ratings, &again)?;
+        awaited_scores::check(&ratings, &again)?;
     }
     Ok(again)
 }
 
-pub(super) fn first_difference(
-    path: String,
-    ours: &serde_json::Value,
-    theirs: &serde_json::Value,
-) -> (String, String, String) {
-    let keys = ours
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(key, value)| (format!("{path}.{key}"), value, &theirs[key]));
-    let items = ours
-        .as_array()
-        .into_iter()
-        .flatten()
-        .enumerate()
-        .map(|(i, value)| (format!("{path}[{i}]"), value, &theirs[i]));
-    match keys.chain(items).find(|(_, ours, theirs)| ours != theirs) {
-        Some((path, ours, theirs)) => first_difference(path, ours, theirs),
-        None => {
-            let [ours, theirs] =
-                [ours, theirs].map(|value| sealbook_messages::excerpt(&canonical(value), 80));
-            (path, ours, theirs)
+fn take_text_scores(run: &Run, row: &mut ScoreRow, recorded: &ScoreRow) -> Result<()> {
+    let side_by_side = row.scores.iter_mut().zip(&recorded.scores);
+    for (metric, (score, &recorded_score)) in run.plan.metrics.iter().zip(side_by_side) {
+        if !metric.scorer.reads_text() {
+            continue;
+        }
+        if let Some(value) = recorded_score.value() {
+            ensure(value.abs() <= limits::SCORE_MAGNITUDE, "scores")?;
+        }
+        *score = recorded_score;
+    }
+    Ok(())
+}
+
+/// What rests on withheld texts is taken as recorded.
+fn check_results(
+    run: &Run,
+    runs: &[Run],
+    table: &ScoreTable,
+    recorded: &Results,
+    progress: Progress,
+) -> Result<()> {
+    let mut again = results(run, runs, table, progress);
+    if run.lacks_texts && run.plan.instrument.is_some() {
+        again.instrument.clone_from(&recorded.instrument);
+    }
+    // Whether cases recur can only be told from their texts.
+    if runs.iter().any(|run| run.lacks_texts) {
+        again.earlier_attempts = recorded.earlier_attempts;
+        if recorded.evidence == Evidence::TrainingFit && run.protocol.evidence().is_none() {
+            again.evidence = recorded.evidence;
         }
     }
+
+    if canonical(&again) == canonical(recorded) {
+        return Ok(());
+    }
+    let again = serde_json::to_value(&again).unwrap_or_default();
+    let recorded = serde_json::to_value(recorded).unwrap_or_default();
+    Err(mismatch::first_difference(
+        "results".to_owned(),
+        &again,
+        &recorded,
+    ))
 }

@@ -3,9 +3,12 @@
 //! half alone.
 
 mod cells;
+pub(super) mod dealing;
 pub(super) mod draft;
 pub(super) mod engine;
 pub(super) mod evaluate;
+pub(super) mod freeze;
+mod mismatch;
 pub(super) mod outputs;
 pub(super) mod packets;
 pub(super) mod persona;
@@ -78,10 +81,8 @@ impl Recorder<'_> {
     /// Moves a secret from the vault into the ledger.
     fn open(&mut self, hash: Hash, secret: &str) -> Result<()> {
         let text = self.study.read(|blobs| blobs.text(hash).map(str::to_owned));
-        self.staged.blobs.insert(
-            hash,
-            text.ok_or_else(|| refused!("vault-lacks", secret = secret))?,
-        );
+        let text = text.ok_or_else(|| refused!("vault-lacks", secret = secret))?;
+        self.staged.blobs.insert(hash, text);
         Ok(())
     }
 }
@@ -124,7 +125,7 @@ impl Rules<'_> {
         body: &Body,
         recompute: Option<Progress>,
     ) -> Result<StudyChange> {
-        let id = u32::from(scope);
+        let next_id = self.study.runs.len() as u32 + 1;
         let run = || self.run(scope);
         let change = match body {
             Body::PersonaStep { .. } | Body::ResearchStep { .. } | Body::ModelCorrected { .. } => {
@@ -135,10 +136,12 @@ impl Rules<'_> {
                 prompts,
                 texts,
             } => {
-                return self.start(id, draft::create(self, id, [*plan, *prompts], *texts)?);
+                let draft = draft::create(self, next_id, [*plan, *prompts], *texts)?;
+                return self.start(scope, draft);
             }
             Body::RunCloned { from } => {
-                return self.start(id, draft::clone(self.run(Scope::from(*from))?, id));
+                let source = self.run(Scope::Run(*from))?;
+                return self.start(scope, draft::clone(source, next_id));
             }
             Body::PlanChanged {
                 plan,
@@ -156,7 +159,7 @@ impl Rules<'_> {
                 draft::decide_cases(self, run()?, *count, *replace, *cases, *labels)
             }
             Body::RunFrozen { roster, protocol } => {
-                draft::decide_freeze(self, run()?, *roster, *protocol)
+                freeze::decide(self, run()?, *roster, *protocol)
             }
             Body::OutputsAdded {
                 count,
@@ -213,22 +216,18 @@ impl Rules<'_> {
             ),
             Body::RunAbandoned { reason } => self.abandon(run()?, *reason),
         }?;
-        Ok(Box::new(move |study| {
-            change(&mut study.runs[id as usize - 1])
-        }))
+        let position = run()?.id as usize - 1;
+        Ok(Box::new(move |study| change(&mut study.runs[position])))
     }
 
+    /// The run that an event belongs to. A refusal quotes the event's `run` as it is stored.
     fn run(&self, scope: Scope) -> Result<&Run> {
-        let id = u32::from(scope);
-        self.study
-            .runs
-            .iter()
-            .find(|run| run.id == id)
-            .ok_or_else(|| refused!("event-unknown-run", run = id))
+        let run = scope.run().and_then(|id| self.study.run_numbered(id));
+        run.ok_or_else(|| refused!("event-unknown-run", run = u32::from(scope)))
     }
 
-    fn start(self, id: u32, mut run: Run) -> Result<StudyChange> {
-        ensure(id as usize == self.study.runs.len() + 1, "run")?;
+    fn start(self, scope: Scope, mut run: Run) -> Result<StudyChange> {
+        ensure(scope == Scope::Run(run.id), "run")?;
         self.enter(RunState::Draft)(&mut run);
         Ok(Box::new(move |study| study.runs.push(run)))
     }

@@ -1,6 +1,6 @@
 //! A frozen run's outputs, and the seal that fixes them.
 
-use sealbook_import::{Choices, ColumnRole, ImportPurpose};
+use sealbook_import::{CellRow, Choices, ColumnRole, ImportPurpose};
 use sealbook_ledger::{Hash, Result, refused, try_each};
 use sealbook_messages::some_of;
 
@@ -20,55 +20,45 @@ pub fn record(
     run.require(RunState::Frozen, "outputs")?;
     let upload = recorder.upload(run, ImportPurpose::Outputs, choices)?;
     let read = upload.cells(ColumnRole::Output, "")?;
-    let (rows, texts): (Vec<OutputRow>, Vec<Option<String>>) =
-        try_each(cells::locate(recorder, run, &read)?, |(cell, row)| {
-            let status = match () {
-                () if row.is_failure
-                    || row.output.is_some_and(|text| run.is_only_reasoning(text)) =>
-                {
-                    OutputStatus::ProtocolFailure
-                }
-                () if row.is_not_applicable => OutputStatus::NotApplicable,
-                () => OutputStatus::Ok,
-            };
-            Ok((
-                OutputRow {
-                    cell,
-                    status,
-                    scores: cells::planned_scores(run, row)?,
-                },
-                row.output.map(str::to_owned),
-            ))
-        })?
-        .into_iter()
-        .unzip();
+    let located = cells::locate(recorder, run, &read)?;
+    let mut texts = Vec::new();
+    let mut empty_cells = Vec::new();
+    let rows = try_each(located, |(cell, row)| {
+        let status = status_of(run, row);
+        if status == OutputStatus::Ok && row.output.is_some_and(|text| text.trim().is_empty()) {
+            empty_cells.push(run.cell_name(&cell));
+        }
+        texts.push(row.output.map(str::to_owned));
+        Ok(OutputRow {
+            cell,
+            status,
+            scores: cells::planned_scores(run, row)?,
+        })
+    })?;
 
-    let is_empty = |(row, text): &(&OutputRow, &Option<String>)| {
-        row.status == OutputStatus::Ok && text.as_ref().is_some_and(|text| text.trim().is_empty())
-    };
-    let empty: Vec<String> = rows
-        .iter()
-        .zip(&texts)
-        .filter(is_empty)
-        .map(|(row, _)| run.cell_name(&row.cell))
-        .collect();
-    if !empty.is_empty() {
-        recorder.notes.push(Notice::EmptyOutputs { cells: empty });
+    if !empty_cells.is_empty() {
+        recorder
+            .notes
+            .push(Notice::EmptyOutputs { cells: empty_cells });
     }
     if made.is_none() {
         recorder.notes.push(Notice::MadeUnstated);
     }
-    Ok(stage(
-        recorder,
-        run,
-        rows,
-        TextsBlob {
-            sources: upload.sources_without_labels(),
-            texts,
-        },
-        made,
-        replace,
-    ))
+    let texts = TextsBlob {
+        sources: upload.sources_without_labels(),
+        texts,
+    };
+    Ok(stage(recorder, run, rows, texts, made, replace))
+}
+
+fn status_of(run: &Run, row: &CellRow) -> OutputStatus {
+    if row.is_failure || row.output.is_some_and(|text| run.is_only_reasoning(text)) {
+        OutputStatus::ProtocolFailure
+    } else if row.is_not_applicable {
+        OutputStatus::NotApplicable
+    } else {
+        OutputStatus::Ok
+    }
 }
 
 pub fn record_missing(recorder: &mut Recorder, run: &Run, status: OutputStatus) -> Result<Body> {
@@ -126,91 +116,88 @@ pub fn decide(
 ) -> Result<RunChange> {
     run.require(RunState::Frozen, "outputs")?;
     let rows: Vec<OutputRow> = rules.blobs.plain(rows)?;
-    let texts = rules
-        .blobs
-        .salted::<TextsBlob>(texts)?
-        .map(|blob| blob.texts);
-    ensure(
-        rows.len() == count && rows.is_sorted_by(|a, b| a.cell < b.cell),
-        "cells",
-    )?;
+    let texts: Option<TextsBlob> = rules.blobs.salted(texts)?;
+    let is_sorted = rows.is_sorted_by(|a, b| a.cell < b.cell);
+    ensure(rows.len() == count && is_sorted, "cells")?;
     if rows.iter().any(|row| row.status == OutputStatus::Ok) {
         run.protocol.check_may_import()?;
     }
-    let covers_rows = |texts: &Vec<Option<String>>| {
-        texts.len() == count
-            && rows
-                .iter()
-                .zip(texts)
-                .all(|(row, text)| row.status != OutputStatus::Ok || text.is_some())
-    };
-    ensure(texts.as_ref().is_none_or(covers_rows), "texts")?;
-    rows.iter().try_for_each(|row| {
-        run.check_cell(&row.cell)
-            .and_then(|()| cells::check_scores(run, &row.scores))
-    })?;
-    let taken: Vec<String> = rows
-        .iter()
-        .filter(|row| run.outputs.contains_key(&row.cell))
-        .map(|row| run.cell_name(&row.cell))
+    if let Some(blob) = &texts {
+        ensure(covers_usable_rows(&blob.texts, &rows), "texts")?;
+    }
+    for row in &rows {
+        run.check_cell(&row.cell)?;
+        cells::check_scores(run, &row.scores)?;
+    }
+    check_may_fill(run, &rows, replace)?;
+
+    Ok(Box::new(move |run| {
+        run.lacks_texts |= texts.is_none();
+        let texts = texts.map_or_else(|| vec![None; count], |blob| blob.texts);
+        for (row, text) in rows.into_iter().zip(texts) {
+            add_output(run, row, text, made);
+        }
+    }))
+}
+
+fn covers_usable_rows(texts: &[Option<String>], rows: &[OutputRow]) -> bool {
+    let mut side_by_side = rows.iter().zip(texts);
+    texts.len() == rows.len()
+        && side_by_side.all(|(row, text)| row.status != OutputStatus::Ok || text.is_some())
+}
+
+/// An output can be replaced if that is asked for, unless Sealbook generated it or a pilot has
+/// scored it.
+fn check_may_fill(run: &Run, rows: &[OutputRow], replace: bool) -> Result<()> {
+    let cells = || rows.iter().map(|row| &row.cell);
+    for cell in cells() {
+        if run.calls.contains_key(&CallSubject::Output(cell.clone())) {
+            return Err(refused!("output-generated", cell = run.cell_name(cell)));
+        }
+    }
+    for cell in cells() {
+        if run.sizing.is_some() && run.pilot_cases.contains(&cell.case) {
+            return Err(refused!("output-piloted", cell = run.cell_name(cell)));
+        }
+    }
+
+    let taken: Vec<String> = cells()
+        .filter(|cell| run.outputs.contains_key(cell))
+        .map(|cell| run.cell_name(cell))
         .collect();
-    if let Some(row) = rows.iter().find(|row| {
-        run.calls
-            .contains_key(&CallSubject::Output(row.cell.clone()))
-    }) {
-        return Err(refused!(
-            "output-generated",
-            cell = run.cell_name(&row.cell)
-        ));
-    }
-    if let Some(row) = rows
-        .iter()
-        .find(|row| run.sizing.is_some() && run.pilot_cases.contains(&row.cell.case))
-    {
-        return Err(refused!("output-piloted", cell = run.cell_name(&row.cell)));
-    }
     if !replace && !taken.is_empty() {
         return Err(refused!(
             "outputs-exist",
             count = taken.len(),
-            cells = some_of(taken)
+            cells = some_of(&taken)
         ));
     }
+    Ok(())
+}
 
-    Ok(Box::new(move |run| {
-        run.lacks_texts |= texts.is_none();
-        let texts = texts.unwrap_or_else(|| vec![None; count]);
-        for (
-            OutputRow {
-                cell,
-                status,
-                scores,
-            },
-            text,
-        ) in rows.into_iter().zip(texts)
-        {
-            let text = text.map(|text| run.answer_of(text));
-            // A replaced output takes its cost and latency with it.
-            for cells in run.imported.values_mut() {
-                cells.remove(&cell);
-            }
-            for (metric, value) in scores {
-                run.imported.entry(metric).or_default().insert(
-                    cell.clone(),
-                    Imported {
-                        value,
-                        made,
-                        is_sealed: true,
-                    },
-                );
-            }
-            run.replaced_outputs += usize::from(
-                run.outputs
-                    .insert(cell, Output { status, text, made })
-                    .is_some(),
-            );
-        }
-    }))
+fn add_output(run: &mut Run, row: OutputRow, text: Option<String>, made: Option<Made>) {
+    // A replaced output takes its cost and latency with it.
+    for by_cell in run.imported.values_mut() {
+        by_cell.remove(&row.cell);
+    }
+    for (metric, value) in row.scores {
+        let score = Imported {
+            value,
+            made,
+            is_sealed: true,
+        };
+        let by_cell = run.imported.entry(metric).or_default();
+        by_cell.insert(row.cell.clone(), score);
+    }
+
+    let output = Output {
+        status: row.status,
+        text: text.map(|text| run.answer_of(text)),
+        made,
+    };
+    if run.outputs.insert(row.cell, output).is_some() {
+        run.replaced_outputs += 1;
+    }
 }
 
 pub fn decide_seal(rules: Rules, run: &Run, count: usize) -> Result<RunChange> {

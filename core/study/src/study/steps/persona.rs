@@ -109,20 +109,7 @@ impl<'a> DerivingStep<'a> for PendingLabStep<'a> {
             snapshots,
         } = rules.blobs.plain(*record)?;
 
-        let mut lab = study.lab.clone().unwrap_or_default();
-        lab.versions = rules.versions;
-        if study.lab.is_none() {
-            lab.begin(texts.and_then(|texts| rules.blobs.key(texts)));
-            ensure(texts.is_some(), "texts")?;
-        }
-        let texts = match texts {
-            Some(texts) => rules.blobs.salted(*texts)?,
-            None => Some(vec![]),
-        };
-        match texts.zip(lab.terms()) {
-            Some((texts, terms)) => ensure(step.restore(texts, terms), "texts")?,
-            None => lab.lacks_texts = true,
-        }
+        let lab = restore_texts(rules, &mut step, *texts)?;
 
         ensure(
             *kind == step.kind() && *named_secrets == secrets(&step),
@@ -135,17 +122,14 @@ impl<'a> DerivingStep<'a> for PendingLabStep<'a> {
             opened: opened.clone(),
             snapshots,
         };
-        let runs = &study.runs;
-        Ok((
-            Self {
-                step,
-                digests,
-                lab,
-                runs,
-                origin,
-            },
-            outcome,
-        ))
+        let pending = Self {
+            step,
+            digests,
+            lab,
+            runs: &study.runs,
+            origin,
+        };
+        Ok((pending, outcome))
     }
 
     fn kind(&self) -> String {
@@ -162,13 +146,14 @@ impl<'a> DerivingStep<'a> for PendingLabStep<'a> {
             StepOrigin::Event { at, .. } => at,
         };
         let mut read_scene = |lab: &Lab, number: u32| self.origin.read_scene(lab, number);
-        let advance = LabTransition::take(before, &self.step, &self.digests, now, &mut read_scene)?;
+        let transition =
+            LabTransition::take(before, &self.step, &self.digests, now, &mut read_scene)?;
         let change = LabChange {
-            lab: advance.lab,
-            opened: advance.opens,
-            snapshots: advance.snapshots,
+            lab: transition.lab,
+            opened: transition.opens,
+            snapshots: transition.snapshots,
         };
-        Ok((change, advance.derived))
+        Ok((change, transition.derived))
     }
 
     fn stage(self, change: LabChange, outcome: Value, recorder: &mut Recorder) -> Result<Body> {
@@ -270,6 +255,27 @@ pub(super) fn check_ordinary_step(rules: Rules, scope: Scope, body: &Body) -> Re
     } else {
         Err(refused!("lab-not-here"))
     }
+}
+
+/// Puts a recorded step's private texts back, and gives the lab that the step finds. A lab's first
+/// step brings its key.
+fn restore_texts(rules: Rules, step: &mut LabStep, texts: Option<Hash>) -> Result<Lab> {
+    let mut lab = rules.study.lab.clone().unwrap_or_default();
+    lab.versions = rules.versions;
+    if rules.study.lab.is_none() {
+        lab.begin(texts.and_then(|texts| rules.blobs.key(texts)));
+        ensure(texts.is_some(), "texts")?;
+    }
+
+    let texts = match texts {
+        Some(texts) => rules.blobs.salted(texts)?,
+        None => Some(vec![]),
+    };
+    match texts.zip(lab.terms()) {
+        Some((texts, terms)) => ensure(step.restore(texts, terms), "texts")?,
+        None => lab.lacks_texts = true,
+    }
+    Ok(lab)
 }
 
 fn check_digests(lab: &Lab, rules: &[&Wording], digests: &[Digest]) -> Result<()> {

@@ -4,29 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_ledger::{Hash, Lookup, Result, refused};
 
-use super::{Recorder, Rules, RunChange, ensure};
+use super::{Recorder, Rules, RunChange, ensure, reveal};
 use crate::run::pilot::{Pilot, PilotCounts, Sizing};
 use crate::run::plan::Scorer;
-use crate::run::{Output, OutputStatus, Run};
-use crate::study::body::{Body, LabelsBlob};
+use crate::run::{Cell, Output, OutputStatus, Run};
+use crate::study::body::Body;
 
 pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Body> {
     let pilot = due(run)?;
     let counts = recorder.study.read(|blobs| {
-        let mut labels = BTreeMap::new();
-        for hash in run
-            .case_files
-            .iter()
-            .filter_map(|file| file.labels)
-            .filter(|_| needs_secrets(run))
-        {
-            labels.extend(
-                blobs
-                    .salted::<LabelsBlob>(hash)?
-                    .ok_or_else(|| refused!("vault-lacks", secret = "labels"))?
-                    .labels,
-            );
-        }
+        let labels = if needs_secrets(run) {
+            reveal::committed_labels(run, blobs)?
+        } else {
+            BTreeMap::new()
+        };
         run.count_pilot(run.by_recorded_id(labels), &run.packets, blobs)
     })?;
     let (pool, kept) = run.kept_by(pilot, counts);
@@ -44,7 +35,8 @@ pub fn decide(
     pool: u32,
     kept: Hash,
 ) -> Result<RunChange> {
-    let (pilot, kept): (_, BTreeSet<String>) = (due(run)?, rules.blobs.plain(kept)?);
+    let pilot = due(run)?;
+    let kept: BTreeSet<String> = rules.blobs.plain(kept)?;
     ensure(
         counts.are_possible() && counts.n as usize <= run.pilot_cases.len(),
         "counts",
@@ -55,18 +47,19 @@ pub fn decide(
     )?;
     ensure(run.cells_without_output().is_empty(), "counts")?;
     if !run.lacks_texts {
-        ensure(
-            needs_secrets(run) || run.count_pilot(BTreeMap::new(), &[], rules.blobs)? == counts,
-            "counts",
-        )?;
+        if !needs_secrets(run) {
+            let again = run.count_pilot(BTreeMap::new(), &[], rules.blobs)?;
+            ensure(again == counts, "counts")?;
+        }
         ensure(run.kept_by(pilot, counts) == (pool, kept.clone()), "kept")?;
     }
+
+    let dropped: Vec<Cell> = run
+        .cells()
+        .filter(|cell| !kept.contains(&cell.case))
+        .collect();
     Ok(Box::new(move |run| {
-        for cell in run
-            .cells()
-            .filter(|cell| !kept.contains(&cell.case))
-            .collect::<Vec<_>>()
-        {
+        for cell in dropped {
             run.outputs.entry(cell).or_insert(Output {
                 status: OutputStatus::NotApplicable,
                 text: None,
@@ -84,34 +77,34 @@ pub fn decide(
 
 /// Counts that rest on labels or keys can be checked only once the evaluation has opened those.
 pub fn check_counts(run: &Run, blobs: Lookup) -> Result<()> {
-    match run
-        .sizing
-        .as_ref()
-        .filter(|_| needs_secrets(run) && !run.lacks_texts)
-    {
-        Some(then) if run.count_pilot(run.labels.clone(), &then.packets, blobs)? != then.counts => {
-            Err(refused!("pilot-differs"))
-        }
-        _ => Ok(()),
+    let Some(sizing) = &run.sizing else {
+        return Ok(());
+    };
+    if !needs_secrets(run) || run.lacks_texts {
+        return Ok(());
     }
+    if run.count_pilot(run.labels.clone(), &sizing.packets, blobs)? != sizing.counts {
+        return Err(refused!("pilot-differs"));
+    }
+    Ok(())
 }
 
+/// Whether the pilot's scores rest on labels or on packets' keys.
 fn needs_secrets(run: &Run) -> bool {
-    let metric = run.plan.pilot_metric().map(|(_, metric)| metric);
-    metric.is_some_and(|metric| {
-        metric.scorer == Scorer::Rating || (metric.scorer.reads_text() && metric.uses_labels())
-    })
+    let Some((_, metric)) = run.plan.pilot_metric() else {
+        return false;
+    };
+    metric.scorer == Scorer::Rating || (metric.scorer.reads_text() && metric.uses_labels())
 }
 
+/// The plan's pilot, if now is the time to read it.
 fn due(run: &Run) -> Result<&Pilot> {
-    let (pilot, state) = run
-        .plan
-        .pilot
-        .as_ref()
-        .zip(run.plan.pilot_state())
-        .ok_or_else(|| refused!("pilot-unplanned"))?;
+    let (Some(pilot), Some(state)) = (&run.plan.pilot, run.plan.pilot_state()) else {
+        return Err(refused!("pilot-unplanned"));
+    };
     if run.sizing.is_some() {
         return Err(refused!("pilot-read"));
     }
-    run.require(state, "pilot").map(|()| pilot)
+    run.require(state, "pilot")?;
+    Ok(pilot)
 }

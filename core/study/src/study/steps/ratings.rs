@@ -6,7 +6,7 @@ use sealbook_ledger::{Hash, Result, bad_input, refused, try_each};
 
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::notice::Notice;
-use crate::run::rating::{Answer, CONSENT, Return};
+use crate::run::rating::{Answer, CONSENT, Issued, Return};
 use crate::run::{Run, RunState};
 use crate::study::body::{Body, PacketAnswers};
 
@@ -25,23 +25,11 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
         Ok((file, &run.packets[index], sent))
     })?;
 
-    let mut new: BTreeMap<Hash, BTreeSet<Answer>> = BTreeMap::new();
-    let mut remarks: BTreeMap<Hash, BTreeSet<Answer>> = BTreeMap::new();
+    let mut news = NewAnswers::default();
     for (file, issued, sent) in returns {
-        let mut count = 0usize;
+        let mut count = 0;
         for answer in &sent.answers {
-            let is_new = !issued.answers.contains(&public(answer));
-            // Two devices may give different texts at the same instant, and the order of import
-            // must not choose.
-            let has_new_text = answer.text.is_some()
-                && !issued.remarks.contains(answer)
-                && remarks
-                    .entry(issued.hash)
-                    .or_default()
-                    .insert(answer.clone());
-            let is_added = (is_new || has_new_text)
-                && new.entry(issued.hash).or_default().insert(public(answer));
-            count += usize::from(is_added || has_new_text);
+            count += usize::from(news.add(issued, answer));
         }
         recorder.notes.push(Notice::ReturnRead {
             file: file.name.clone(),
@@ -50,21 +38,56 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
             new: count,
         });
     }
-    let table = |answers: BTreeMap<Hash, BTreeSet<Answer>>| -> Vec<PacketAnswers> {
-        answers
-            .into_iter()
-            .map(|(packet, answers)| PacketAnswers {
-                packet,
-                answers: answers.into_iter().collect(),
-            })
-            .collect()
-    };
-    let count = new.values().map(BTreeSet::len).sum();
-    Ok((count > 0).then(|| Body::RatingsAdded {
+
+    let count = news.answers.values().map(BTreeSet::len).sum();
+    if count == 0 {
+        return Ok(None);
+    }
+    let answers = recorder.staged.plain(&as_table(news.answers));
+    let remarks = as_table(news.remarks);
+    let remarks = (!remarks.is_empty()).then(|| recorder.salted(&remarks));
+    Ok(Some(Body::RatingsAdded {
         count,
-        answers: recorder.staged.plain(&table(new)),
-        remarks: (!remarks.is_empty()).then(|| recorder.salted(&table(remarks))),
+        answers,
+        remarks,
     }))
+}
+
+/// What some returns bring that the ledger lacks, by packet.
+#[derive(Default)]
+struct NewAnswers {
+    /// Without their texts.
+    answers: BTreeMap<Hash, BTreeSet<Answer>>,
+    /// Those that have a text, with it.
+    remarks: BTreeMap<Hash, BTreeSet<Answer>>,
+}
+
+impl NewAnswers {
+    /// Says whether the answer or its text was new.
+    fn add(&mut self, issued: &Issued, answer: &Answer) -> bool {
+        // Two devices may give different texts at the same instant, and the order of import must
+        // not choose.
+        let mut has_new_text = false;
+        if answer.text.is_some() && !issued.remarks.contains(answer) {
+            let remarks = self.remarks.entry(issued.hash).or_default();
+            has_new_text = remarks.insert(answer.clone());
+        }
+        if !has_new_text && issued.answers.contains(&public(answer)) {
+            return false;
+        }
+        let answers = self.answers.entry(issued.hash).or_default();
+        answers.insert(public(answer)) || has_new_text
+    }
+}
+
+fn as_table(by_packet: BTreeMap<Hash, BTreeSet<Answer>>) -> Vec<PacketAnswers> {
+    by_packet
+        .into_iter()
+        .map(|(packet, answers)| PacketAnswers {
+            packet,
+            answers: answers.into_iter().collect(),
+        })
+        .collect()
 }
 
 pub fn decide(
@@ -76,35 +99,25 @@ pub fn decide(
 ) -> Result<RunChange> {
     run.require(RunState::Revealed, "ratings")?;
     let table: Vec<PacketAnswers> = rules.blobs.plain(answers)?;
-    let remarks: Vec<PacketAnswers> = remarks
-        .map(|hash| rules.blobs.salted(hash))
-        .transpose()?
-        .flatten()
-        .unwrap_or_default();
-    ensure(
-        table.iter().map(|sent| sent.answers.len()).sum::<usize>() == count,
-        "count",
-    )?;
-    ensure(
-        table
-            .iter()
-            .flat_map(|sent| &sent.answers)
-            .all(|answer| answer.text.is_none()),
-        "answers",
-    )?;
-    let packets: Vec<usize> = table
-        .iter()
-        .map(|sent| check(run, sent.packet, &sent.answers))
-        .collect::<Result<_>>()?;
+    let remarks: Vec<PacketAnswers> = match remarks {
+        Some(hash) => rules.blobs.salted(hash)?.unwrap_or_default(),
+        None => vec![],
+    };
+    let all_answers = || table.iter().flat_map(|sent| &sent.answers);
+    ensure(all_answers().count() == count, "count")?;
+    ensure(all_answers().all(|answer| answer.text.is_none()), "answers")?;
+    let mut positions = Vec::new();
+    for sent in &table {
+        positions.push(check(run, sent.packet, &sent.answers)?);
+    }
+
     Ok(Box::new(move |run| {
-        for (index, sent) in packets.into_iter().zip(table) {
-            let own = remarks
-                .iter()
-                .filter(|remarks| remarks.packet == sent.packet);
-            run.packets[index]
-                .remarks
-                .extend(own.flat_map(|remarks| remarks.answers.clone()));
-            run.packets[index].answers.extend(sent.answers);
+        for (position, sent) in positions.into_iter().zip(table) {
+            let issued = &mut run.packets[position];
+            issued.answers.extend(sent.answers);
+            for remarked in remarks.iter().filter(|other| other.packet == sent.packet) {
+                issued.remarks.extend(remarked.answers.clone());
+            }
         }
     }))
 }
@@ -123,32 +136,31 @@ fn check(run: &Run, packet: Hash, answers: &[Answer]) -> Result<usize> {
         .ok_or_else(|| refused!("return-other-packet", packet = packet.short(), run = run.id))?;
     let issued = &run.packets[index];
     let questions = run.plan.blind_questions();
-    answers.iter().try_for_each(|answer| {
-        answer.check(
-            &questions,
-            issued.items.get(&answer.item).map(Vec::as_slice),
-        )
-    })?;
+    for answer in answers {
+        let asked = issued.items.get(&answer.item).map(Vec::as_slice);
+        answer.check(&questions, asked)?;
+    }
+    let is_known = |answer: &Answer| issued.answers.contains(&public(answer));
+    if answers.iter().all(is_known) {
+        return Ok(index);
+    }
 
-    let brings_news = answers
-        .iter()
-        .any(|answer| !issued.answers.contains(&public(answer)));
     let has_consent = issued
         .answers
         .iter()
         .chain(answers)
         .any(|answer| answer.question == CONSENT && !answer.withdrawn);
+    if run.plan.rating.consent.is_some() && !has_consent {
+        return Err(refused!("return-no-consent"));
+    }
     let has_seen_references = run.packets[index..]
         .iter()
         .any(|later| later.rater == issued.rater && later.with_reference);
-    match () {
-        () if brings_news && run.plan.rating.consent.is_some() && !has_consent => {
-            Err(refused!("return-no-consent"))
-        }
-        () if brings_news && has_seen_references && !issued.with_reference => Err(refused!(
+    if has_seen_references && !issued.with_reference {
+        return Err(refused!(
             "return-after-reference",
             rater = issued.shown_name()
-        )),
-        () => Ok(index),
+        ));
     }
+    Ok(index)
 }

@@ -27,37 +27,41 @@ pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Resul
             count: replies.len() - new.len(),
         });
     }
-    let keep = |answered: &Answered| {
-        let Answered {
-            subject,
-            endpoint,
-            latency_ms,
-            attempts,
-            schema_moved,
-            reply,
-        } = answered.clone();
-        let (reading, _) = run.read_reply(&subject, &reply);
-        let least_input_tokens = run.least_input_tokens(&subject);
-        let call = Call {
-            subject,
-            endpoint,
-            latency_ms,
-            attempts,
-            reading,
-            least_input_tokens,
-            schema_moved,
-        };
+    if new.is_empty() {
+        return Ok(None);
+    }
+
+    let mut calls = Vec::new();
+    let mut exchanges = Vec::new();
+    for answered in new.into_values() {
+        let call = call_of(run, answered);
         let request = recorder
             .study
             .read(|blobs| request_digest(run, &call, blobs));
-        (call, Exchange { request, reply })
-    };
-    let (calls, exchanges): (Vec<Call>, Vec<Exchange>) = new.into_values().map(keep).unzip();
-    Ok((!calls.is_empty()).then(|| Body::RepliesAdded {
+        calls.push(call);
+        exchanges.push(Exchange {
+            request,
+            reply: answered.reply.clone(),
+        });
+    }
+    Ok(Some(Body::RepliesAdded {
         count: calls.len(),
         calls: recorder.staged.plain(&calls),
         replies: recorder.salted(&exchanges),
     }))
+}
+
+fn call_of(run: &Run, answered: &Answered) -> Call {
+    let (reading, _) = run.read_reply(&answered.subject, &answered.reply);
+    Call {
+        subject: answered.subject.clone(),
+        endpoint: answered.endpoint.clone(),
+        latency_ms: answered.latency_ms,
+        attempts: answered.attempts,
+        reading,
+        least_input_tokens: run.least_input_tokens(&answered.subject),
+        schema_moved: answered.schema_moved,
+    }
 }
 
 pub fn record_batch(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
@@ -78,86 +82,77 @@ pub fn decide(
 ) -> Result<RunChange> {
     let calls: Vec<Call> = rules.blobs.plain(calls)?;
     let exchanges: Option<Vec<Exchange>> = rules.blobs.salted(replies)?;
-    ensure(
-        count > 0 && calls.len() == count && calls.is_sorted_by(|a, b| a.subject < b.subject),
-        "calls",
-    )?;
-    ensure(
-        exchanges
-            .as_ref()
-            .is_none_or(|exchanges| exchanges.len() == count),
-        "replies",
-    )?;
-    let mut texts = Vec::new();
+    let is_sorted = calls.is_sorted_by(|a, b| a.subject < b.subject);
+    ensure(count > 0 && calls.len() == count && is_sorted, "calls")?;
+    if let Some(exchanges) = &exchanges {
+        ensure(exchanges.len() == count, "replies")?;
+    }
+
+    let mut texts = vec![None; count];
     let mut unchecked = Vec::new();
     for (index, call) in calls.iter().enumerate() {
-        let Call {
-            subject,
-            endpoint,
-            reading,
-            ..
-        } = call;
-        check_subject(run, subject)?;
-        let is_address = endpoint
-            .as_deref()
-            .is_none_or(|endpoint| check_endpoint(endpoint).is_ok());
-        ensure(
-            !run.is_answered(subject) && is_address && run.could_read(subject, reading),
-            "calls",
-        )?;
-        ensure(!call.schema_moved || run.may_move_schema(subject), "calls")?;
-        let Some(Exchange { request, reply }) =
-            exchanges.as_ref().map(|exchanges| &exchanges[index])
-        else {
-            texts.push(None);
+        check_call(run, call)?;
+        let Some(exchanges) = &exchanges else {
             continue;
         };
-        let (again, text) = run.read_reply(subject, reply);
-        ensure(
-            again == *reading || breaks_withheld_schema(run, reading, again),
-            "calls",
-        )?;
-        match subject {
-            CallSubject::Output(cell) if run.protocol.seals_cases() => {
-                unchecked.push((cell.clone(), *request))
-            }
-            _ if run.lacks_texts => {}
-            _ => {
-                ensure(
-                    *request == request_digest(run, call, rules.blobs),
-                    "replies",
-                )?;
-                ensure(
-                    call.least_input_tokens == run.least_input_tokens(subject),
-                    "calls",
-                )?;
-            }
+        let exchange = &exchanges[index];
+        texts[index] = read_again(run, call, &exchange.reply)?;
+        if let CallSubject::Output(cell) = &call.subject
+            && run.protocol.seals_cases()
+        {
+            unchecked.push((cell.clone(), exchange.request));
+        } else if !run.lacks_texts {
+            check_request(run, call, exchange.request, rules.blobs)?;
         }
-        texts.push(text);
     }
+
     let is_withheld = exchanges.is_none();
     Ok(Box::new(move |run| {
         run.lacks_texts |= is_withheld;
         run.unchecked_requests.extend(unchecked);
         for (call, text) in calls.into_iter().zip(texts) {
-            if let CallSubject::Output(cell) = &call.subject {
-                let status = if call.reading.flaw.is_some() {
-                    OutputStatus::ProtocolFailure
-                } else {
-                    OutputStatus::Ok
-                };
-                run.outputs.insert(
-                    cell.clone(),
-                    Output {
-                        status,
-                        text,
-                        made: Some(Made::AfterFreeze),
-                    },
-                );
-            }
-            run.calls.insert(call.subject.clone(), call);
+            add_call(run, call, text);
         }
     }))
+}
+
+/// What can be checked of a call without its reply.
+fn check_call(run: &Run, call: &Call) -> Result<()> {
+    let subject = &call.subject;
+    check_subject(run, subject)?;
+    ensure(!run.is_answered(subject), "calls")?;
+    if let Some(endpoint) = &call.endpoint {
+        ensure(check_endpoint(endpoint).is_ok(), "calls")?;
+    }
+    ensure(run.could_read(subject, &call.reading), "calls")?;
+    ensure(!call.schema_moved || run.may_move_schema(subject), "calls")
+}
+
+/// The reply's answer, once the reply reads as it is recorded to.
+fn read_again(run: &Run, call: &Call, reply: &str) -> Result<Option<String>> {
+    let (again, text) = run.read_reply(&call.subject, reply);
+    let agrees = again == call.reading || breaks_withheld_schema(run, &call.reading, again);
+    ensure(agrees, "calls")?;
+    Ok(text)
+}
+
+fn check_request(run: &Run, call: &Call, recorded: Hash, blobs: Lookup) -> Result<()> {
+    ensure(recorded == request_digest(run, call, blobs), "replies")?;
+    let floor = run.least_input_tokens(&call.subject);
+    ensure(call.least_input_tokens == floor, "calls")
+}
+
+fn add_call(run: &mut Run, call: Call, text: Option<String>) {
+    if let CallSubject::Output(cell) = &call.subject {
+        let status = match call.reading.flaw {
+            Some(_) => OutputStatus::ProtocolFailure,
+            None => OutputStatus::Ok,
+        };
+        let made = Some(Made::AfterFreeze);
+        run.outputs
+            .insert(cell.clone(), Output { status, text, made });
+    }
+    run.calls.insert(call.subject.clone(), call);
 }
 
 /// Replies may be public where prompts or cases are not, so the digest needs the keys of both.
@@ -179,19 +174,16 @@ fn request_digest(run: &Run, call: &Call, blobs: Lookup) -> Hash {
 
 /// A schema's stand-in lets any JSON pass, so such a flaw is taken as recorded.
 fn breaks_withheld_schema(run: &Run, recorded: &ReplyReading, again: ReplyReading) -> bool {
-    let schema = run
-        .plan
-        .generation
-        .as_ref()
-        .and_then(|caller| caller.schema.as_deref());
-    run.lacks_texts
-        && schema.is_some_and(is_stand_in)
-        && again.flaw.is_none()
-        && *recorded
-            == ReplyReading {
-                flaw: Some(Flaw::SchemaViolation),
-                ..again
-            }
+    let generation = run.plan.generation.as_ref();
+    let schema = generation.and_then(|caller| caller.schema.as_deref());
+    if !run.lacks_texts || !schema.is_some_and(is_stand_in) || again.flaw.is_some() {
+        return false;
+    }
+    let violating = ReplyReading {
+        flaw: Some(Flaw::SchemaViolation),
+        ..again
+    };
+    *recorded == violating
 }
 
 fn check_subject(run: &Run, subject: &CallSubject) -> Result<()> {

@@ -7,7 +7,7 @@ use sealbook_stats::Progress;
 use serde_json::Value;
 
 use super::engine::DerivingStep;
-use super::{Recorder, Rules, ensure};
+use super::{Recorder, Rules, ensure, reveal};
 use crate::persona::Lab;
 use crate::research::{Research, ResearchStep, ResearchTransition, StudyRecords};
 use crate::run::{Derived, Run};
@@ -86,28 +86,27 @@ impl<'a> DerivingStep<'a> for PendingResearchStep<'a> {
         let mut research = study.research.clone();
         research.people.extend(newcomers(rules, &mut step, *names)?);
         let terms = Terms::of(rules.versions.rules);
-        match texts.map(|texts| rules.blobs.salted(texts)).transpose()? {
-            None => ensure(
-                step.private_texts(terms).iter().all(|text| text.is_empty()),
-                "texts",
-            )?,
-            Some(Some(texts)) => ensure(step.restore(texts, terms), "texts")?,
-            Some(None) => research.lacks_texts = true,
+        if let Some(texts) = texts {
+            match rules.blobs.salted(*texts)? {
+                Some(texts) => ensure(step.restore(texts, terms), "texts")?,
+                None => research.lacks_texts = true,
+            }
+        } else {
+            let has_no_texts = step.private_texts(terms).iter().all(|text| text.is_empty());
+            ensure(has_no_texts, "texts")?;
         }
 
         let records = StudyRecords {
             versions: rules.versions,
             ..study.records(milliseconds(&rules.event.at))
         };
-        Ok((
-            Self {
-                step,
-                records,
-                research,
-                new_names: vec![],
-            },
-            outcome,
-        ))
+        let pending = Self {
+            step,
+            records,
+            research,
+            new_names: vec![],
+        };
+        Ok((pending, outcome))
     }
 
     fn kind(&self) -> String {
@@ -184,16 +183,10 @@ fn seal_labels(
     draft: &Run,
     roster: &BTreeMap<String, Option<String>>,
 ) -> Result<Option<Hash>> {
-    let mut labels = BTreeMap::new();
-    for hash in draft.case_files.iter().filter_map(|file| file.labels) {
-        let blob = recorder
-            .study
-            .read(|blobs| blobs.salted::<LabelsBlob>(hash))?;
-        let mut blob = blob.ok_or_else(|| refused!("vault-lacks", secret = "labels"))?;
-        blob.labels
-            .retain(|case, _| roster.contains_key(&draft.recorded_id(case)));
-        labels.extend(blob.labels);
-    }
+    let mut labels = recorder
+        .study
+        .read(|blobs| reveal::committed_labels(draft, blobs))?;
+    labels.retain(|case, _| roster.contains_key(&draft.recorded_id(case)));
     if labels.is_empty() {
         return Ok(None);
     }

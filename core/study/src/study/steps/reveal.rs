@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sealbook_import::{Choices, ImportPurpose};
-use sealbook_ledger::{Hash, Result, refused, try_each};
+use sealbook_ledger::{Hash, Lookup, Result, refused, try_each};
 use sealbook_messages::some_of;
 
 use super::{Recorder, Rules, RunChange, ensure};
@@ -22,66 +22,66 @@ pub fn record(
     let mut committed = BTreeMap::new();
     for &hash in &opened {
         recorder.open(hash, "labels")?;
-        committed.extend(
-            recorder
-                .study
-                .read(|blobs| blobs.salted::<LabelsBlob>(hash))?
-                .into_iter()
-                .flat_map(|blob| blob.labels),
-        );
+        committed.extend(recorder.study.read(|blobs| labels_in(hash, blobs))?);
     }
 
-    let mut added = LabelsBlob {
-        sources: vec![],
-        labels: BTreeMap::new(),
-        reasons: BTreeMap::new(),
-    };
-    if !recorder.files.is_empty() {
-        let upload = recorder.upload(run, ImportPurpose::Labels, choices)?;
-        added.sources = upload.sources();
-        try_each(upload.labels()?, |row| {
-            let case = run.own_id(row.case).to_owned();
-            match (committed.get(&case), row.label, row.reason) {
-                _ if run.case(&run.recorded_id(&case)).is_none() => {
-                    return Err(refused!(
-                        "unknown-case",
-                        case = case,
-                        known = some_of(run.own_ids(run.roster.keys()))
-                    )
-                    .at(&row.place));
-                }
-                (Some(label), Some(given), _) if label != given => {
-                    return Err(refused!("label-differs", place = row.place, case = case));
-                }
-                (None, Some(label), _) => added.labels.insert(case, label.to_owned()),
-                (None, None, Some(reason)) => added.reasons.insert(case, reason.to_owned()),
-                _ => None,
-            };
-            Ok(())
-        })?;
+    let mut added = read_added(recorder, run, choices, &committed)?;
+    let mut count = 0;
+    for case in run.own_ids(run.roster.keys()) {
+        if committed.contains_key(case) || added.labels.contains_key(case) {
+            count += 1;
+        } else if let Some(reason) = missing_reason
+            && !added.reasons.contains_key(case)
+        {
+            added.reasons.insert(case.to_owned(), reason.to_owned());
+        }
     }
-    let cases = run.own_ids(run.roster.keys());
-    let has_label =
-        |case: &&&str| committed.contains_key(**case) || added.labels.contains_key(**case);
-    for (case, reason) in cases
-        .iter()
-        .filter(|case| !has_label(case))
-        .zip(missing_reason.into_iter().cycle())
-    {
-        added
-            .reasons
-            .entry((*case).to_owned())
-            .or_insert_with(|| reason.to_owned());
-    }
-    recorder.notes.push(Notice::LabelsRevealed {
-        count: cases.iter().filter(has_label).count(),
-        total: run.roster.len(),
-    });
+    let total = run.roster.len();
+    recorder.notes.push(Notice::LabelsRevealed { count, total });
+
     let has_news = !added.labels.is_empty() || !added.reasons.is_empty();
     Ok(Body::LabelsRevealed {
         opened,
         added: has_news.then(|| recorder.salted(&added)),
     })
+}
+
+/// The labels, and the reasons for having none, that the command's files add to those `committed`.
+fn read_added(
+    recorder: &mut Recorder,
+    run: &Run,
+    choices: &Choices,
+    committed: &BTreeMap<String, String>,
+) -> Result<LabelsBlob> {
+    let mut added = LabelsBlob {
+        sources: vec![],
+        labels: BTreeMap::new(),
+        reasons: BTreeMap::new(),
+    };
+    if recorder.files.is_empty() {
+        return Ok(added);
+    }
+
+    let upload = recorder.upload(run, ImportPurpose::Labels, choices)?;
+    added.sources = upload.sources();
+    try_each(upload.labels()?, |row| {
+        let case = run.own_id(row.case).to_owned();
+        if run.case(&run.recorded_id(&case)).is_none() {
+            let known = some_of(run.own_ids(run.roster.keys()));
+            return Err(refused!("unknown-case", case = case, known = known).at(&row.place));
+        }
+        if let Some(label) = committed.get(&case) {
+            if row.label.is_some_and(|given| given != label) {
+                return Err(refused!("label-differs", place = row.place, case = case));
+            }
+        } else if let Some(label) = row.label {
+            added.labels.insert(case, label.to_owned());
+        } else if let Some(reason) = row.reason {
+            added.reasons.insert(case, reason.to_owned());
+        }
+        Ok(())
+    })?;
+    Ok(added)
 }
 
 pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> Result<RunChange> {
@@ -95,13 +95,8 @@ pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> 
             is_withheld = true;
             continue;
         };
-        ensure(
-            blob.labels
-                .keys()
-                .chain(blob.reasons.keys())
-                .all(|case| !labels.contains_key(case)),
-            "added",
-        )?;
+        let mut cases = blob.labels.keys().chain(blob.reasons.keys());
+        ensure(cases.all(|case| !labels.contains_key(case)), "added")?;
         labels.extend(blob.labels);
         reasons.extend(blob.reasons);
     }
@@ -119,6 +114,22 @@ pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> 
         run.lacks_texts |= is_withheld;
         enter(run);
     }))
+}
+
+/// The labels that came with a run's cases, by the researcher's ids.
+pub(super) fn committed_labels(run: &Run, blobs: Lookup) -> Result<BTreeMap<String, String>> {
+    let mut labels = BTreeMap::new();
+    for hash in commitments(run) {
+        labels.extend(labels_in(hash, blobs)?);
+    }
+    Ok(labels)
+}
+
+fn labels_in(hash: Hash, blobs: Lookup) -> Result<BTreeMap<String, String>> {
+    match blobs.salted::<LabelsBlob>(hash)? {
+        Some(blob) => Ok(blob.labels),
+        None => Err(refused!("vault-lacks", secret = "labels")),
+    }
 }
 
 fn commitments(run: &Run) -> Vec<Hash> {

@@ -5,7 +5,7 @@ use sealbook_ledger::{Hash, Result, bad_input, refused, try_each};
 
 use super::{Recorder, Rules, RunChange, cells, ensure};
 use crate::notice::Notice;
-use crate::run::{Imported, Made, Run, RunState};
+use crate::run::{Cell, Imported, Made, Run, RunState};
 use crate::study::body::{Body, ImportedRow, ScoresBlob};
 
 pub fn record(
@@ -25,10 +25,8 @@ pub fn record(
         _ => "",
     };
     let read = upload.cells(ColumnRole::Score, wide_metric)?;
-    if read
-        .iter()
-        .any(|row| row.scores.iter().any(|(metric, _)| metric.is_empty()))
-    {
+    let mut scores = read.iter().flat_map(|row| &row.scores);
+    if scores.any(|(metric, _)| metric.is_empty()) {
         return Err(bad_input!("wide-metric-unknown"));
     }
     let located = cells::locate(recorder, run, &read)?;
@@ -87,17 +85,8 @@ pub fn decide(
     for ImportedRow { cell, scores } in &rows {
         run.check_cell(cell)?;
         cells::check_scores(run, scores)?;
-        for (metric, value) in scores {
-            let sealed = run
-                .imported
-                .get(metric)
-                .and_then(|cells| cells.get(cell))
-                .filter(|old| old.is_sealed);
-            if sealed
-                .and_then(|old| old.value)
-                .zip(*value)
-                .is_some_and(|(old, new)| old != new)
-            {
+        for (metric, &value) in scores {
+            if changes_sealed_score(run, metric, cell, value) {
                 return Err(refused!(
                     "score-sealed",
                     metric = metric,
@@ -106,28 +95,36 @@ pub fn decide(
             }
         }
     }
+
     Ok(Box::new(move |run| {
         for ImportedRow { cell, scores } in rows {
             for (metric, value) in scores {
-                let new = Imported {
+                let score = Imported {
                     value,
                     made,
                     is_sealed: false,
                 };
-                let kept = run
-                    .imported
-                    .entry(metric)
-                    .or_default()
-                    .entry(cell.clone())
-                    .or_insert(new);
-                if value.is_some() && kept.value != value {
-                    run.corrected_scores += usize::from(kept.value.is_some());
-                    *kept = new;
-                } else if kept.value == value && kept.made != Some(Made::BeforeFreeze) {
-                    // A forgotten statement can be supplied, but "before" is never taken back.
-                    kept.made = made.or(kept.made);
-                }
+                add_score(run, metric, cell.clone(), score);
             }
         }
     }))
+}
+
+fn changes_sealed_score(run: &Run, metric: &str, cell: &Cell, value: Option<f64>) -> bool {
+    let Some(earlier) = run.imported.get(metric).and_then(|cells| cells.get(cell)) else {
+        return false;
+    };
+    earlier.is_sealed && earlier.value.is_some() && value.is_some() && earlier.value != value
+}
+
+fn add_score(run: &mut Run, metric: String, cell: Cell, new: Imported) {
+    let by_cell = run.imported.entry(metric).or_default();
+    let kept = by_cell.entry(cell).or_insert(new);
+    if new.value.is_some() && kept.value != new.value {
+        run.corrected_scores += usize::from(kept.value.is_some());
+        *kept = new;
+    } else if kept.value == new.value && kept.made != Some(Made::BeforeFreeze) {
+        // A forgotten statement can be supplied, but "before" is never taken back.
+        kept.made = new.made.or(kept.made);
+    }
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::{HttpHeader, ModelApi, Prompt, ReplyFormat};
 use crate::run::model::{Caller, address};
 
-pub(crate) struct ChatCompletions;
+pub(super) struct ChatCompletions;
 
 impl ModelApi for ChatCompletions {
     fn serves(&self, _endpoint: &str) -> bool {
@@ -65,6 +65,25 @@ impl ModelApi for ChatCompletions {
         }
         body.extend(caller.extra_fields());
         body.into()
+    }
+
+    fn prompt_fields(&self) -> &'static [&'static str] {
+        &["messages"]
+    }
+
+    fn reserved_fields(&self) -> &'static [&'static str] {
+        &[
+            "model",
+            "messages",
+            "temperature",
+            "seed",
+            "max_tokens",
+            "max_completion_tokens",
+            "response_format",
+            "n",
+            "stream",
+            "best_of",
+        ]
     }
 
     fn read_reply(&self, body: &Value) -> Option<ModelReply> {

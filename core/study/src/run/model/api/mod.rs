@@ -6,14 +6,13 @@
 
 mod chat;
 
-pub(crate) use chat::ChatCompletions;
 use sealbook_import::replies::{ModelReply, ServerError};
 use serde_json::Value;
 
 use super::Caller;
 
 /// A caller gets the first of these that serves its endpoint.
-const APIS: &[&dyn ModelApi] = &[&ChatCompletions];
+const APIS: &[&dyn ModelApi] = &[&chat::ChatCompletions];
 
 /// How to put a prompt to one kind of server, and how to read what it says.
 pub(crate) trait ModelApi {
@@ -31,6 +30,14 @@ pub(crate) trait ModelApi {
     fn browser_headers(&self, endpoint: &str) -> Vec<HttpHeader>;
 
     fn request_body(&self, caller: &Caller, prompt: &Prompt) -> Value;
+
+    /// The fields of a request's body that hold the prompt. Conditions that differ in one of them
+    /// differ in their prompts.
+    fn prompt_fields(&self) -> &'static [&'static str];
+
+    /// The fields that a plan's `extra` may not have: those that Sealbook sets itself, and those
+    /// that would give other than one whole reply.
+    fn reserved_fields(&self) -> &'static [&'static str];
 
     /// `None` if the body is no reply of this API.
     fn read_reply(&self, body: &Value) -> Option<ModelReply>;

@@ -121,28 +121,40 @@ fn marked<'a>(text: &str, numbers: &'a [FoundNumber]) -> Option<&'a FoundNumber>
         .captures_iter(text)
         .filter_map(|mark| Some(mark.name("gsm").or(mark.get(0))?.end()))
         .collect();
-    ends.into_iter().rev().take(MOST_MARKS).find_map(|end| {
-        let rest = text[end..]
-            .trim_start_matches(|next: char| next.is_whitespace() || "*_".contains(next));
-        let start = text.len() - rest.len();
-        let clause = start..start + clause_length(rest);
-        let is_denied = text[clause.clone()].contains("아니");
-        let number = within(numbers, &after_equals(text, clause)).first()?;
-        (!is_denied && has_no_words(&text[start..number.place.start])).then_some(number)
-    })
+    ends.into_iter()
+        .rev()
+        .take(MOST_MARKS)
+        .find_map(|end| after_mark(text, numbers, end))
+}
+
+fn after_mark<'a>(
+    text: &str,
+    numbers: &'a [FoundNumber],
+    mark_end: usize,
+) -> Option<&'a FoundNumber> {
+    let rest = text[mark_end..]
+        .trim_start_matches(|next: char| next.is_whitespace() || "*_".contains(next));
+    let start = text.len() - rest.len();
+    let clause = start..start + clause_length(rest);
+    // Korean negates after the number: "정답은 3이 아니다".
+    if text[clause.clone()].contains("아니") {
+        return None;
+    }
+    let number = within(numbers, &after_equals(text, clause)).first()?;
+    has_no_words(&text[start..number.place.start]).then_some(number)
 }
 
 /// Variables, LaTeX's commands and words such as "about" do not count.
 fn has_no_words(text: &str) -> bool {
-    const FILLERS: &str = "about approximately approx around roughly exactly therefore thus indeed still just equal to usd 대략 大约";
+    const FILLERS: &str = "about approximately approx around roughly exactly therefore thus \
+        indeed still just equal to usd 대략 大约";
+    let is_filler = |word: &str| {
+        FILLERS
+            .split(' ')
+            .any(|filler| word.eq_ignore_ascii_case(filler))
+    };
     let mut words = text.split(|character: char| !character.is_alphabetic() && character != '\\');
-    words.all(|word| {
-        word.chars().count() < 2
-            || word.contains('\\')
-            || FILLERS
-                .split(' ')
-                .any(|filler| word.eq_ignore_ascii_case(filler))
-    })
+    words.all(|word| word.chars().count() < 2 || word.contains('\\') || is_filler(word))
 }
 
 /// Up to the end of the sentence, or to the reason or aside that follows the answer.
@@ -157,15 +169,13 @@ fn clause_length(text: &str) -> usize {
         .unwrap_or(text.len());
     // A bracket straight after a number or a word opens an aside. After an operator it is part of a
     // sum.
-    let aside = text[..end]
-        .match_indices('(')
-        .map(|(start, _)| start)
-        .find(|start| {
-            text[..*start]
-                .trim_end_matches([' ', '*'])
-                .ends_with(|last: char| last.is_alphanumeric() || last == '%')
-        });
-    aside.unwrap_or(end)
+    for (start, _) in text[..end].match_indices('(') {
+        let before = text[..start].trim_end_matches([' ', '*']);
+        if before.ends_with(|last: char| last.is_alphanumeric() || last == '%') {
+            return start;
+        }
+    }
+    end
 }
 
 /// In `6 × 7 = 42`, the answer is what the sum comes to.

@@ -17,14 +17,7 @@ pub(crate) fn all_in(text: &str) -> Vec<FoundNumber> {
         };
         let before = &text[..position];
         let Some(value) = reader.signed(before) else {
-            // All of a run of digits that is no number, or its end would be taken for one.
-            let run =
-                text[position..].find(|other| digit(other).is_none() && !".,:".contains(other));
-            position += if digit(next).is_some() {
-                run.unwrap_or(text.len() - position)
-            } else {
-                next.len_utf8()
-            };
+            position += length_of_no_number(&text[position..], next);
             continue;
         };
         let is_percentage =
@@ -87,21 +80,52 @@ const NOT_SCALES: [&str; 8] = [
     "만큼", "만에", "조각", "조항", "千克", "千米", "千瓦", "百分",
 ];
 
+/// How far to skip in a text that starts with `first`: all of a run of digits that is no number, or
+/// its end would be taken for one.
+fn length_of_no_number(text: &str, first: char) -> usize {
+    if digit(first).is_none() {
+        return first.len_utf8();
+    }
+    text.find(|other| digit(other).is_none() && !".,:".contains(other))
+        .unwrap_or(text.len())
+}
+
 fn is_part_of_something(before: &str, after: &str) -> bool {
-    let is_in_name = before.ends_with(|last: char| last.is_ascii_alphabetic())
-        && !CURRENCY_CODES.iter().any(|code| before.ends_with(code))
-        && !before
-            .strip_suffix('x')
-            .is_some_and(|rest| rest.ends_with(|last| digit(last).is_some()));
-    let is_marked = [
+    const OPERATORS: [&str; 10] = [
         "^", "^{", "^-", "^{-", "_{", "√", "sqrt{", "sqrt(", "π/", "pi/",
-    ]
-    .iter()
-    .any(|mark| before.ends_with(mark));
-    let is_factor = ["π", "√", "\\pi", "\\sqrt"]
-        .iter()
-        .any(|mark| after.trim_start_matches(' ').starts_with(mark));
-    is_in_name || is_marked || is_factor
+    ];
+    const CONSTANTS: [&str; 4] = ["π", "√", "\\pi", "\\sqrt"];
+    let follows_currency = CURRENCY_CODES.iter().any(|code| before.ends_with(code));
+    let follows_times = before.strip_suffix('x').is_some_and(ends_with_digit);
+    let is_in_name = before.ends_with(|last: char| last.is_ascii_alphabetic())
+        && !follows_currency
+        && !follows_times;
+    let is_operand = OPERATORS.iter().any(|mark| before.ends_with(mark));
+    let after = after.trim_start_matches(' ');
+    let is_factor = CONSTANTS.iter().any(|mark| after.starts_with(mark));
+    is_in_name || is_operand || is_factor
+}
+
+fn ends_with_digit(text: &str) -> bool {
+    text.ends_with(|last| digit(last).is_some())
+}
+
+/// Whether two groups of digits or more are the thousands of one number.
+fn are_thousands(groups: &[String]) -> bool {
+    let [first, middle @ .., last] = groups else {
+        unreachable!("two groups or more")
+    };
+    let all_have = |digits: usize| middle.iter().all(|group| group.len() == digits);
+    // In India the middle groups have two digits.
+    let is_even = all_have(3) || all_have(2);
+    (1..=3).contains(&first.len()) && !first.starts_with('0') && last.len() == 3 && is_even
+}
+
+/// Whether the marks between groups of digits are all the same, and are not those of a time.
+fn is_one_mark(marks: &str) -> bool {
+    marks
+        .chars()
+        .all(|mark| marks.starts_with(mark) && mark != ':')
 }
 
 fn digit(character: char) -> Option<char> {
@@ -137,9 +161,7 @@ impl NotationReader<'_> {
         if is_negative {
             self.take_any(&CURRENCY_SIGNS);
         }
-        let is_denominator = before
-            .strip_suffix('/')
-            .is_some_and(|rest| rest.ends_with(|last| digit(last).is_some()));
+        let is_denominator = before.strip_suffix('/').is_some_and(ends_with_digit);
         let size = if is_denominator {
             self.decimal()?
         } else {
@@ -156,9 +178,7 @@ impl NotationReader<'_> {
         if let Some(denominator) = self.attempt(Self::denominator) {
             return Some(value / denominator);
         }
-        if let Some(numerator) =
-            self.attempt(|reader| reader.after(&["분의 ", "분의", "分之", "分の"])?.decimal())
-        {
+        if let Some(numerator) = self.attempt(Self::numerator_after) {
             return Some(numerator / value);
         }
         if value.fract() == 0.0
@@ -192,25 +212,11 @@ impl NotationReader<'_> {
             marks.push(mark);
             groups.push(group);
         }
-        let is_thousands = |groups: &[String]| {
-            let (last, middle) = groups[1..].split_last().expect("two groups or more");
-            // In India the middle groups have two digits.
-            let is_even = middle.iter().all(|group| group.len() == 3)
-                || middle.iter().all(|group| group.len() == 2);
-            (1..=3).contains(&groups[0].len())
-                && !groups[0].starts_with('0')
-                && last.len() == 3
-                && is_even
-        };
-        let is_one_mark = |marks: &str| {
-            marks
-                .chars()
-                .all(|mark| marks.starts_with(mark) && mark != ':')
-        };
+
         let Some(last_mark) = marks.chars().next_back() else {
             return groups[0].parse().ok();
         };
-        if marks != "." && is_one_mark(&marks) && is_thousands(&groups) {
+        if marks != "." && is_one_mark(&marks) && are_thousands(&groups) {
             return groups.concat().parse().ok();
         }
         let (fraction, whole) = groups.split_last()?;
@@ -218,7 +224,7 @@ impl NotationReader<'_> {
         let is_whole = whole.len() == 1
             || (is_one_mark(earlier_marks)
                 && !earlier_marks.contains(last_mark)
-                && is_thousands(whole));
+                && are_thousands(whole));
         if !is_whole || !matches!(last_mark, '.' | ',') {
             return None;
         }
@@ -252,6 +258,11 @@ impl NotationReader<'_> {
     fn denominator(&mut self) -> Option<f64> {
         let denominator = self.after(&["/", "⁄", " / "])?.decimal()?;
         (!self.rest.starts_with('/')).then_some(denominator)
+    }
+
+    /// Korean, Chinese and Japanese say the denominator first: `3분의 1`.
+    fn numerator_after(&mut self) -> Option<f64> {
+        self.after(&["분의 ", "분의", "分之", "分の"])?.decimal()
     }
 
     /// `½` or `\frac{1}{2}`.
@@ -296,10 +307,9 @@ impl NotationReader<'_> {
             return self.integer().filter(|_| self.take_any(&["}"]));
         }
         if self.take_any(&["^"]) {
-            return self.integer().filter(|_| {
-                self.attempt(|reader| reader.after(&["."])?.integer())
-                    .is_none()
-            });
+            let exponent = self.integer()?;
+            let decimals = self.attempt(|reader| reader.after(&["."])?.integer());
+            return decimals.is_none().then_some(exponent);
         }
         let mut written = String::from(if self.take_any(&["⁻"]) { "-" } else { "" });
         while let Some(raised) = SUPERSCRIPTS
@@ -342,20 +352,23 @@ impl NotationReader<'_> {
             let Some(exponent) = large.or(small) else {
                 return total + section;
             };
-            let lesser = self.attempt(|reader| {
-                reader.take_any(&[" "]);
-                let next = reader.decimal()?;
-                let mut ahead = *reader;
-                let scale = ahead.scale(&SMALL_ASIAN_SCALES).unwrap_or(0)
-                    + large.and(ahead.scale(&LARGE_ASIAN_SCALES)).unwrap_or(0);
-                (times_power_of_ten(next, scale) < times_power_of_ten(1.0, exponent))
-                    .then_some(next)
-            });
-            match lesser {
+            match self.attempt(|reader| reader.lesser_part(exponent, large.is_some())) {
                 Some(next) => value = next,
                 None => return total + section,
             }
         }
+    }
+
+    /// The number after a scale of this exponent, if with its own scales it is less than that one.
+    fn lesser_part(&mut self, exponent: i32, follows_large_scale: bool) -> Option<f64> {
+        self.take_any(&[" "]);
+        let next = self.decimal()?;
+        let mut ahead = *self;
+        let mut scale = ahead.scale(&SMALL_ASIAN_SCALES).unwrap_or(0);
+        if follows_large_scale {
+            scale += ahead.scale(&LARGE_ASIAN_SCALES).unwrap_or(0);
+        }
+        (times_power_of_ten(next, scale) < times_power_of_ten(1.0, exponent)).then_some(next)
     }
 
     fn scale(&mut self, scales: &[(&str, i32)]) -> Option<i32> {

@@ -1,0 +1,108 @@
+//! The check that conditions' requests differ only where the plan says.
+
+use std::collections::BTreeSet;
+
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Problem, bad_input};
+use sealbook_messages::{code, excerpt};
+use serde_json::Value;
+
+use super::request::generation_messages;
+use crate::run::plan::{Aspect, Condition, Plan};
+
+/// One field in which a candidate's requests differ from the baseline's.
+pub(crate) struct SettingDifference {
+    pub aspect: Aspect,
+    candidate: String,
+    field: String,
+    baseline_value: Value,
+    candidate_value: Value,
+}
+
+impl Plan {
+    /// Compares the requests with their slots unfilled. A case fills every condition's slots alike,
+    /// so whatever is the same here is the same, byte for byte, on every case.
+    pub(crate) fn request_differences(&self) -> Vec<SettingDifference> {
+        let position = self.condition_position(&self.baseline);
+        let Some(baseline) =
+            position.and_then(|position| self.unfilled_request(&self.conditions[position]))
+        else {
+            return vec![];
+        };
+
+        let mut differences = Vec::new();
+        for condition in &self.conditions {
+            let candidate = self.unfilled_request(condition).unwrap_or_default();
+            for field in differing_fields(&baseline, &candidate) {
+                differences.push(SettingDifference {
+                    aspect: self.aspect_of(field),
+                    candidate: condition.name.clone(),
+                    field: field.clone(),
+                    baseline_value: baseline[field].clone(),
+                    candidate_value: candidate[field].clone(),
+                });
+            }
+        }
+        // A withheld or unwritten prompt cannot be compared.
+        if !self.has_all_prompts() {
+            differences.retain(|difference| difference.aspect != Aspect::Prompt);
+        }
+        differences
+    }
+
+    /// One problem for each field that differs, and whose aspect the plan does not vary.
+    pub(super) fn unplanned_differences(&self) -> Vec<Problem> {
+        let mut reported = BTreeSet::new();
+        let mut problems = Vec::new();
+        for difference in self.request_differences() {
+            if !self.varies.contains(&difference.aspect)
+                && reported.insert(difference.field.clone())
+            {
+                problems.push(difference.problem());
+            }
+        }
+        problems
+    }
+
+    /// A request's body, with its endpoint as one more field.
+    fn unfilled_request(&self, condition: &Condition) -> Option<Value> {
+        let caller = self.caller(condition)?;
+        let messages = generation_messages(condition, |name| format!("{{{{{name}}}}}"));
+        // Conditions share their schema, so no version of the rules makes them differ.
+        let mut body = caller.request(messages, 1, Versions::CURRENT.rules);
+        body["endpoint"] = caller.endpoint.into();
+        Some(body)
+    }
+
+    fn aspect_of(&self, field: &str) -> Aspect {
+        let mut callers = self.generators();
+        if callers.any(|caller| caller.api().prompt_fields().contains(&field)) {
+            Aspect::Prompt
+        } else if field == "model" || field == "endpoint" {
+            Aspect::Model
+        } else {
+            Aspect::Settings
+        }
+    }
+}
+
+impl SettingDifference {
+    fn problem(&self) -> Problem {
+        bad_input!(
+            "requests-differ",
+            candidate = self.candidate,
+            field = self.field,
+            own = excerpt(&self.candidate_value.to_string(), 120),
+            theirs = excerpt(&self.baseline_value.to_string(), 120),
+            aspect = code(&self.aspect)
+        )
+    }
+}
+
+fn differing_fields<'a>(first: &'a Value, second: &'a Value) -> BTreeSet<&'a String> {
+    let bodies = [first, second].into_iter().filter_map(Value::as_object);
+    bodies
+        .flat_map(|body| body.keys())
+        .filter(|name| first[name] != second[name])
+        .collect()
+}

@@ -1,0 +1,160 @@
+//! Which blobs each event names, and who may see them.
+
+use sealbook_ledger::versions::{RulesVersion, Versions};
+use sealbook_ledger::{Event, Hash};
+
+use super::body::Body;
+use crate::run::plan::TextKind;
+
+/// How a blob may be treated.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum BlobKind {
+    /// In every bundle.
+    Required,
+    /// Private if the plan says so.
+    Text(TextKind),
+    /// It may quote any kind of text, so it is private if any kind is.
+    Quoting,
+    /// Always private, and never needed to recompute anything.
+    Personal,
+    /// In the vault, until another event names it as one of the above.
+    Secret,
+}
+
+const PROMPTS: BlobKind = BlobKind::Text(TextKind::Prompts);
+const CASES: BlobKind = BlobKind::Text(TextKind::Cases);
+const OUTPUTS: BlobKind = BlobKind::Text(TextKind::Outputs);
+
+impl Body {
+    /// The blobs that an event names. Empty for one that cannot be read.
+    pub fn blobs_of(event: &Event) -> Vec<(Hash, BlobKind)> {
+        match (Self::decode(event), Self::versions_of(event)) {
+            (Ok((_, body)), Ok(versions)) => body.blobs(versions),
+            _ => vec![],
+        }
+    }
+
+    /// The blobs that it names, where it is recorded under these versions.
+    pub fn blobs(&self, versions: Versions) -> Vec<(Hash, BlobKind)> {
+        use BlobKind::{Personal, Quoting, Required, Secret};
+        let of_reason = match versions.rules {
+            RulesVersion::V1 => Required,
+            RulesVersion::V2 => Quoting,
+        };
+        let mut named = NamedBlobs::default();
+        match self {
+            Self::RunCloned { .. }
+            | Self::RunSealed { .. }
+            | Self::RepliesSetAside { .. }
+            | Self::ModelCorrected { .. } => {}
+            Self::RunCreated {
+                plan,
+                prompts,
+                texts,
+            }
+            | Self::PlanChanged {
+                plan,
+                prompts,
+                texts,
+            } => {
+                named.add(Required, [plan]);
+                named.add(PROMPTS, [prompts]);
+                named.add(Quoting, texts);
+            }
+            Self::CasesAdded {
+                cases,
+                labels,
+                sources,
+                ..
+            } => {
+                named.add(CASES, [cases]);
+                named.add(Secret, labels);
+                named.add(Quoting, sources);
+            }
+            Self::RunFrozen { roster, .. } => named.add(Required, [roster]),
+            Self::OutputsAdded {
+                cells,
+                texts,
+                sources,
+                ..
+            } => {
+                named.add(Required, [cells]);
+                named.add(OUTPUTS, [texts]);
+                named.add(Quoting, sources);
+            }
+            Self::RepliesAdded { calls, replies, .. } => {
+                named.add(Required, [calls]);
+                named.add(OUTPUTS, [replies]);
+            }
+            Self::PilotRead { kept, .. } => named.add(Required, [kept]),
+            Self::LabelsRevealed { opened, added } => {
+                named.add(CASES, opened);
+                named.add(CASES, added);
+            }
+            Self::PacketsIssued { packets, .. } => {
+                for packet in packets {
+                    named.add(Required, [&packet.items]);
+                    named.add(Personal, [&packet.name]);
+                    named.add(Secret, [&packet.key]);
+                }
+            }
+            Self::RatingsAdded {
+                answers, remarks, ..
+            } => {
+                named.add(Required, [answers]);
+                named.add(Personal, remarks);
+            }
+            Self::ScoresAdded {
+                scores, sources, ..
+            } => {
+                named.add(Required, [scores]);
+                named.add(Quoting, sources);
+            }
+            Self::RunEvaluated {
+                opened,
+                unscored_reason,
+                scores,
+                ..
+            } => {
+                named.add(Required, opened);
+                named.add(of_reason, unscored_reason);
+                named.add(Required, [scores]);
+            }
+            Self::RunAbandoned { reason } => named.add(of_reason, [reason]),
+            Self::PersonaStep {
+                record,
+                texts,
+                opened,
+                secrets,
+                ..
+            } => {
+                named.add(Required, [record]);
+                named.add(PROMPTS, texts);
+                named.add(CASES, opened);
+                named.add(Secret, secrets);
+            }
+            Self::ResearchStep {
+                record,
+                texts,
+                names,
+                secrets,
+                ..
+            } => {
+                named.add(Required, [record]);
+                named.add(Quoting, texts);
+                named.add(Personal, names);
+                named.add(Secret, secrets);
+            }
+        }
+        named.0
+    }
+}
+
+#[derive(Default)]
+struct NamedBlobs(Vec<(Hash, BlobKind)>);
+
+impl NamedBlobs {
+    fn add<'a>(&mut self, kind: BlobKind, hashes: impl IntoIterator<Item = &'a Hash>) {
+        self.0.extend(hashes.into_iter().map(|&hash| (hash, kind)));
+    }
+}
