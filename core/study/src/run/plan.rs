@@ -330,7 +330,7 @@ impl Metric {
         if self.direction.is_some() {
             return self.direction;
         }
-        match self.scorer.spec().direction {
+        match self.scorer.outline().direction {
             UsualDirection::Fixed(direction) => Some(direction),
             UsualDirection::ByName => sealbook_import::agreed_direction(&self.name),
         }
@@ -338,7 +338,7 @@ impl Metric {
 
     /// The possible values, where they are known.
     pub fn range(&self) -> Option<[f64; 2]> {
-        match self.scorer.spec().range {
+        match self.scorer.outline().range {
             ScoreRange::RightOrWrong => Some([0.0, 1.0]),
             ScoreRange::Stated => self.range,
             ScoreRange::OfQuestion => self.question.as_ref().and_then(Question::range),
@@ -353,7 +353,7 @@ impl Metric {
     }
 
     pub(crate) fn uses_labels(&self) -> bool {
-        (self.scorer.spec().uses_labels)(self)
+        (self.scorer.outline().uses_labels)(self)
     }
 
     /// Whether its question shows the case's label.

@@ -82,7 +82,7 @@ impl Metric {
             let question = self.question.take().unwrap_or_default();
             self.question = Some(question.settled(phrasebook));
         }
-        if let Some(unit) = self.scorer.spec().unit {
+        if let Some(unit) = self.scorer.outline().unit {
             self.unit = Some(unit.to_owned());
         }
     }

@@ -140,7 +140,8 @@ impl Packet {
 
     /// Reads either form of a packet.
     pub fn read(file: &Source) -> Result<Self> {
-        let Ok(text) = file.text(None) else {
+        let is_text = |text: &String| !text.trim().is_empty() && !text.contains('\0');
+        let Some(text) = unicode_text(&file.bytes).filter(is_text) else {
             return Err(bad_input!("wrong-format", found = "", expected = FORMAT).at(&file.name));
         };
         let json = inside_slot(&text).unwrap_or(&text);
@@ -210,4 +211,37 @@ fn inside_slot(page: &str) -> Option<&str> {
     let (_, rest) = page.split_once(SLOT_START)?;
     let (json, _) = rest.split_once(SLOT_END)?;
     Some(json)
+}
+
+/// UTF-8, or UTF-16 with its mark. [`Source::text`] would add the tables of every other encoding to
+/// the browser's page.
+fn unicode_text(bytes: &[u8]) -> Option<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, rest) = bytes.as_chunks();
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        String::from_utf16(&units).ok().filter(|_| rest.is_empty())
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
+    }
+}
+
+#[test]
+fn a_packet_is_decoded_as_any_other_file_is() {
+    let marked = "\u{feff}답 🙂";
+    let files: [Vec<u8>; 6] = [
+        "답 🙂".into(),
+        marked.into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        vec![0xff, 0xfe, b'a', 0, b'b'],
+        vec![b'a', 0xb4, 0xe4],
+    ];
+    for bytes in files {
+        let file = Source::new("packet.json", bytes);
+        let expected = file.text(None).ok();
+        assert_eq!(unicode_text(&file.bytes).as_deref(), expected.as_deref());
+    }
 }

@@ -25,7 +25,7 @@ mod v1;
 mod words;
 
 pub use spec::MetricSetting;
-pub(crate) use spec::{ScoreRange, ScoreSource, ScorerSpec, UsualDirection};
+pub(crate) use spec::{ScoreRange, ScoreSource, ScorerOutline, ScorerSpec, UsualDirection};
 pub(crate) use text_scorer::TextScorer;
 pub use text_scorer::TriedOutput;
 
@@ -42,6 +42,12 @@ macro_rules! scorers {
             pub(crate) fn spec(self) -> ScorerSpec {
                 match self {
                     $(Self::$variant => $module::SPEC,)*
+                }
+            }
+
+            pub(crate) fn outline(self) -> ScorerOutline {
+                match self {
+                    $(Self::$variant => const { $module::SPEC.outline() },)*
                 }
             }
         }
@@ -79,26 +85,26 @@ scorers! {
 impl Scorer {
     /// Whether a metric with this scorer may have the setting.
     pub fn takes(self, setting: MetricSetting) -> bool {
-        self.spec().settings.contains(&setting)
+        self.outline().settings.contains(&setting)
     }
 
     /// Whether people or a judge give its scores.
     pub fn asks_a_question(self) -> bool {
-        matches!(self.spec().source, ScoreSource::Raters | ScoreSource::Judge)
+        self.outline().asks_a_question
     }
 
     /// Whether it measures the model call that made an output.
     pub fn measures_calls(self) -> bool {
-        matches!(self.spec().source, ScoreSource::Call(_))
+        self.outline().measures_calls
     }
 
     /// Whether it is a rule over the output's text.
     pub fn reads_text(self) -> bool {
-        matches!(self.spec().source, ScoreSource::Text(_))
+        self.outline().reads_text
     }
 
     /// Whether it counts something that is spent, so that less is better.
     pub fn is_cost(self) -> bool {
-        self.spec().direction == UsualDirection::LESS_IS_BETTER
+        self.outline().direction == UsualDirection::LESS_IS_BETTER
     }
 }

@@ -21,6 +21,34 @@ pub(crate) struct ScorerSpec {
     pub uses_labels: fn(&Metric) -> bool,
 }
 
+/// A [`ScorerSpec`] without the code that scores. Forms read only this, so that the browser's page
+/// carries no scorer.
+pub(crate) struct ScorerOutline {
+    pub reads_text: bool,
+    pub measures_calls: bool,
+    pub asks_a_question: bool,
+    pub settings: &'static [MetricSetting],
+    pub direction: UsualDirection,
+    pub range: ScoreRange,
+    pub unit: Option<&'static str>,
+    pub uses_labels: fn(&Metric) -> bool,
+}
+
+impl ScorerSpec {
+    pub const fn outline(self) -> ScorerOutline {
+        ScorerOutline {
+            reads_text: matches!(self.source, ScoreSource::Text(_)),
+            measures_calls: matches!(self.source, ScoreSource::Call(_)),
+            asks_a_question: matches!(self.source, ScoreSource::Raters | ScoreSource::Judge),
+            settings: self.settings,
+            direction: self.direction,
+            range: self.range,
+            unit: self.unit,
+            uses_labels: self.uses_labels,
+        }
+    }
+}
+
 /// Where a scorer's numbers come from.
 pub(crate) enum ScoreSource {
     /// A rule over the output's text. Making it refuses settings that cannot work.
