@@ -43,10 +43,11 @@ impl Drafts {
             if self.holds(form, &text) {
                 continue;
             }
-            if self.0.contains_key(&name) {
-                self.set_aside(form, text);
-            } else {
-                self.0.insert(name, text);
+            match self.0.get(&name) {
+                Some(_) => self.set_aside(form, text),
+                None => {
+                    self.0.insert(name, text);
+                }
             }
         }
     }
