@@ -1,7 +1,7 @@
 //! The cases that a candidate fixed and broke, side by side.
 
 use sealbook_core::view::{CaseChange, ChangeQuery, ChangedCase, Changes, ResultsView, ShownReply};
-use sealbook_study::wording::tone::Tone;
+use sealbook_core::wording::tone::Tone;
 
 use super::charts::metric_select;
 use crate::page::prelude::*;
@@ -24,10 +24,10 @@ pub fn Cases(
     });
     let page = page_under(filter);
     let changes = load(move || {
-        let query = ChangeQuery {
-            page: page.get(),
-            ..filter.get()
-        };
+        // The filter comes first. Leptos misses a memo's change if an effect has read another memo
+        // that derives from it earlier, and that one stays the same.
+        let mut query = filter.get();
+        query.page = page.get();
         ViewChanges(source.get_value(), query)
     });
     let found = Memo::new(move |_| changes.get().and_then(Result::ok).unwrap_or_default());

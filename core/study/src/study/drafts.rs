@@ -45,7 +45,9 @@ impl Drafts {
             }
             match self.0.get(&name) {
                 Some(_) => self.set_aside(form, text),
-                None => _ = self.0.insert(name, text),
+                None => {
+                    self.0.insert(name, text);
+                }
             }
         }
     }

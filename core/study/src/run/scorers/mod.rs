@@ -1,14 +1,15 @@
 //! The scorers: how each metric gets its numbers.
 //!
-//! To add one, write a file here with its `SPEC`, name it in the list below, and give it a name in
-//! the `scorer` message. A run is scored under the rules that it was frozen under, so what a
-//! released scorer gives never changes.
+//! To add one, write a file here with its `SPEC`, name it in the list below, and give it a branch
+//! in the messages `scorer`, `scorer-help` and `method-scoring`. A run is scored under the rules
+//! that it was frozen under, so what a released scorer gives never changes.
 
 mod contains;
 mod cost;
 mod exact_match;
 mod imported;
 mod judge;
+mod korean;
 mod latency;
 mod length;
 mod numbers;
@@ -24,7 +25,7 @@ mod v1;
 mod words;
 
 pub use spec::MetricSetting;
-pub(crate) use spec::{ScoreRange, ScoreSource, ScorerSpec, UsualDirection};
+pub(crate) use spec::{ScoreRange, ScoreSource, ScorerOutline, ScorerSpec, UsualDirection};
 pub(crate) use text_scorer::TextScorer;
 pub use text_scorer::TriedOutput;
 
@@ -32,6 +33,7 @@ pub use text_scorer::TriedOutput;
 macro_rules! scorers {
     ($($(#[$attribute:meta])* $variant:ident => $module:ident,)*) => {
         sealbook_ledger::choices! {
+            /// How a metric gets its numbers.
             #[derive(Default)]
             pub enum Scorer { $($(#[$attribute])* $variant),* }
         }
@@ -42,49 +44,67 @@ macro_rules! scorers {
                     $(Self::$variant => $module::SPEC,)*
                 }
             }
+
+            pub(crate) fn outline(self) -> ScorerOutline {
+                match self {
+                    $(Self::$variant => const { $module::SPEC.outline() },)*
+                }
+            }
         }
     };
 }
 
 scorers! {
+    /// Whether the output is the label.
     #[default]
     ExactMatch => exact_match,
+    /// Whether the output has the label in it, or the metric's pattern.
     Contains => contains,
+    /// Whether the metric's pattern matches, or whether its group is the label.
     Regex => regex,
+    /// Whether the number that the output gives is the label's.
     Numeric => numeric,
+    /// The output's length in code points.
     Length => length,
+    /// Scores that were made elsewhere, and come in a file.
     Imported => imported,
+    /// Blind raters' answers to the metric's question.
     Rating => rating,
+    /// A model's blind answers to the metric's question.
     Judge => judge,
+    /// What the call cost at the plan's price.
     Cost => cost,
+    /// The tokens of the prompt and the reply together.
     Tokens => tokens,
+    /// The tokens of the reply.
     OutputTokens => output_tokens,
+    /// How long the call's last attempt took.
     Latency => latency,
 }
 
 impl Scorer {
     /// Whether a metric with this scorer may have the setting.
     pub fn takes(self, setting: MetricSetting) -> bool {
-        self.spec().settings.contains(&setting)
+        self.outline().settings.contains(&setting)
     }
 
     /// Whether people or a judge give its scores.
     pub fn asks_a_question(self) -> bool {
-        matches!(self.spec().source, ScoreSource::Raters | ScoreSource::Judge)
+        self.outline().asks_a_question
     }
 
     /// Whether it measures the model call that made an output.
     pub fn measures_calls(self) -> bool {
-        matches!(self.spec().source, ScoreSource::Call(_))
+        self.outline().measures_calls
     }
 
     /// Whether it is a rule over the output's text.
     pub fn reads_text(self) -> bool {
-        matches!(self.spec().source, ScoreSource::Text(_))
+        self.outline().reads_text
     }
 
     /// Whether it counts something that is spent, so that less is better.
     pub fn is_cost(self) -> bool {
-        self.spec().direction == UsualDirection::LESS_IS_BETTER
+        self.outline().direction == UsualDirection::LESS_IS_BETTER
     }
 }
