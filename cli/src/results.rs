@@ -318,7 +318,7 @@ fn detail_blocks(analysis: &Analysis) -> Vec<TerminalBlock> {
         blocks.push(TerminalBlock::Lines(vec![tr!("short-form-legend")]));
     }
     if let Some(table) = frontier_table(analysis) {
-        blocks.push(TerminalBlock::Table(tr!("heading-frontier"), table));
+        blocks.push(TerminalBlock::Table(report.frontier_heading(), table));
     }
     if let Some((title, table)) = analysis.broken_table(&report.leader()) {
         blocks.push(TerminalBlock::Table(title, table));

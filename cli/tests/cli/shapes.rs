@@ -113,8 +113,12 @@ fn more_errors_and_more_time_are_worse() {
 #[test]
 fn a_metric_that_some_cases_lack_does_not_narrow_the_others() {
     let text = said(&lab_with("pareto"), "scores.csv");
-    assert_says(&text, "trade-off");
+    assert_says(&text, "A difference on latency_ms is in doubt");
+    assert_says(&text, "frontier, on only the 12 of 24 cases");
     assert!(!text.contains("better on none"), "{text}");
+    let whole = said(&lab_with("keyed"), "results.json");
+    assert_says(&whole, "Pareto frontier\n");
+    assert!(!whole.contains("in doubt"), "{whole}");
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl ResultsView {
         };
         let fewest = contrasts.iter().map(|contrast| contrast.n).min()?;
         let most = contrasts.iter().map(|contrast| contrast.n).max()?;
-        Some(tr!(
+        let sentence = tr!(
             "over-all-metrics",
             count = contrasts.len(),
             scope = if contrasts.len() == self.results.metrics.len() {
@@ -104,6 +104,16 @@ impl ResultsView {
             baseline = self.results.baseline,
             better = some_of(better),
             worse = some_of(worse),
-        ))
+        );
+        let in_doubt: Vec<&String> = contrasts
+            .iter()
+            .filter(|contrast| contrast.significant && !contrast.is_established())
+            .map(|contrast| &contrast.metric)
+            .collect();
+        if in_doubt.is_empty() {
+            return Some(sentence);
+        }
+        let doubt = tr!("over-all-in-doubt", metrics = some_of(in_doubt));
+        Some(format!("{sentence} {doubt}"))
     }
 }

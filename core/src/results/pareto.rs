@@ -62,6 +62,17 @@ impl ResultsView {
         Some(chart.draw(style, legend))
     }
 
+    /// The frontier's heading. It keeps only the cases that have every score, and says so where
+    /// that is not all of them.
+    pub fn frontier_heading(&self) -> String {
+        let used = self.results.pareto.n;
+        let pairs = self.results.contrasts.iter().map(|contrast| contrast.n);
+        match pairs.max().filter(|&most| most > used) {
+            Some(most) => tr!("heading-frontier-subset", used = used, most = most),
+            None => tr!("heading-frontier"),
+        }
+    }
+
     fn axis_name(&self, metric: &str) -> String {
         let scale = self.scale(metric);
         if scale.is_share {

@@ -5,6 +5,8 @@ use crate::harness::*;
 
 const BOTH: &str = "v1.csv v2.csv";
 
+type ByRowAndSide<T> = fn(usize, usize) -> T;
+
 /// The case in a row. The second file has them backwards.
 fn shuffled(row: usize, side: usize) -> usize {
     if side == 0 { row } else { 11 - row }
@@ -99,7 +101,7 @@ fn an_index_pairs_only_while_no_text_contradicts_it() {
     assert_paired(&lab, BOTH, 12);
     assert_says(&said(&lab, BOTH), "by their position (the unnamed column)");
 
-    let contradictions: [(&str, fn(usize, usize) -> usize); 4] = [
+    let contradictions: [(&str, ByRowAndSide<usize>); 4] = [
         ("question", |row, side| row + 100 * side),
         ("reference", |row, side| (row + side) % 5),
         ("topic", |row, side| shuffled(row, side) / 4),
@@ -143,7 +145,7 @@ fn a_summary_s_metrics_are_no_cases() {
 
 #[test]
 fn of_several_ids_the_shared_one_pairs() {
-    let row_ids: [fn(usize, usize) -> String; 2] = [
+    let row_ids: [ByRowAndSide<String>; 2] = [
         |row, side| format!("run-{side}-{row}"),
         |row, _| row.to_string(),
     ];

@@ -29,6 +29,13 @@ fn ragas_pairs_by_the_question_though_other_passages_were_retrieved() {
 }
 
 #[test]
+fn the_metrics_of_a_single_run_are_not_compared_with_each_other() {
+    let header = "inputs,outputs,latency,flesch/v1/score,ari/v1/score";
+    let lab = two_files(header, 12, |i, _| format!("Why {i}?,Because.,2.5,8.{i},9"));
+    lab.refuses(2, "compare v1.csv", "no “condition” column");
+}
+
+#[test]
 fn mlflow_s_evaluation_frame_pairs_by_the_request() {
     let header = "trace_id,correctness/value,correctness/rationale,expected_response/value,trace,\
         client_request_id,state,request_time,execution_duration,request,response,trace_metadata,\

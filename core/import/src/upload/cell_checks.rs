@@ -86,7 +86,9 @@ impl Upload {
                     .columns(wanted)
                     .map(|column| columns[column].as_str())
                     .collect();
-                headers.len() > 1 && (self.keeps_headers_whole || !wide::are_all_metrics(&headers))
+                headers.len() > 1
+                    && (self.keeps_headers_whole
+                        || !wide::are_metrics(&sheet.table, &sheet.roles, &headers))
             }
         } else {
             sheet.columns(wanted).any(is_planned)

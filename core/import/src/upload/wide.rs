@@ -6,7 +6,7 @@ use sealbook_messages::shell::flag;
 use super::headers::{grid, halves, outside_grid, shared_metric};
 use crate::names::columns::names_a_metric;
 use crate::names::metric_names::is_listed;
-use crate::names::roles::{ColumnRole, key, words};
+use crate::names::roles::{ColumnRole, key, names_a_label, words};
 use crate::table::Table;
 use crate::table::number::parse;
 use crate::upload::{Sheet, Upload};
@@ -130,7 +130,7 @@ pub(super) fn review(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn
         .iter()
         .map(|&column| table.columns[column].as_str())
         .collect();
-    if grid(&headers).is_some() || are_all_metrics(&headers) {
+    if grid(&headers).is_some() || are_metrics(table, roles, &headers) {
         return;
     }
     if let Some(outside) = outside_grid(&headers) {
@@ -178,9 +178,14 @@ fn review_differences(table: &Table, roles: &mut [ColumnRole], is_stated: impl F
     }
 }
 
-/// `case,accuracy,cost` is one condition's file, and no wide table.
-pub(super) fn are_all_metrics(headers: &[&str]) -> bool {
-    headers.iter().all(|header| names_a_metric(header))
+/// `case,accuracy,cost` is one condition's file, and no wide table. Beside one model's outputs,
+/// a single metric's name shows that.
+pub(super) fn are_metrics(table: &Table, roles: &[ColumnRole], headers: &[&str]) -> bool {
+    let mut columns = table.columns.iter().zip(roles);
+    let has_outputs =
+        columns.any(|(name, &role)| role == ColumnRole::Output && !names_a_label(name));
+    let named = headers.iter().filter(|name| names_a_metric(name)).count();
+    (named == headers.len() || (has_outputs && named > 0))
         && shared_metric(headers).is_none()
         && grid(headers).is_none()
 }

@@ -26,7 +26,10 @@ note-id-displaced = { $role ->
     [replicate] No two conditions share a value of “{ $column }”, so it only tells a case's repeats apart.
    *[ignore] “{ $column }” does not name the same cases under each condition, so it is ignored.
 }
-note-unshared = { $count } of the { $cases } values that cases are paired by occur under one condition only, and have no pair.
+note-unshared = { $count } of the { $cases } values that cases are paired by { $count ->
+    [one] occurs under one condition only, and has
+   *[other] occur under one condition only, and have
+} no pair.
 note-turns = Cases are paired by “{ $id }” and “{ $turn }”: each turn is a case, and the turns of a conversation are in one cluster.
 positions-differ = the rows have no ids, and cannot be paired by position: “{ $column }” is “{ $here }” here, but “{ $there }” at { $first }
     .hint = Add a column of ids. If these rows are the same case, ignore the column “{ $column }”.
@@ -46,3 +49,8 @@ code-unclear = -1 is the only negative value of “{ $metric }”, so it may be 
     .command =
         { $missing }
         { $real }
+
+## Metrics that some cases lack
+
+heading-frontier-subset = Pareto frontier, on only the { $used } of { $most } cases that have every score
+over-all-in-doubt = A difference on { $metrics } is in doubt, and is not counted.

@@ -43,3 +43,8 @@ code-unclear = “{ $metric }”의 음수 값이 -1뿐이어서, 점수인지 �
     .command =
         { $missing }
         { $real }
+
+## 일부 사례에 없는 지표
+
+heading-frontier-subset = 파레토 프런티어(사례 { $most }개 중 모든 점수가 있는 { $used }개만 사용)
+over-all-in-doubt = { $metrics }의 차이는 불확실하여 여기에 넣지 않았습니다.

@@ -164,6 +164,9 @@ impl KeySearch<'_> {
     /// All that a case asks, or else the part that tells the cases apart.
     fn by_input(&self) -> Option<CaseKey> {
         let inputs: Vec<&SpareColumn> = self.inputs().collect();
+        if inputs.is_empty() {
+            return None;
+        }
         let completed: Vec<&SpareColumn> = self
             .spare
             .iter()
@@ -172,9 +175,6 @@ impl KeySearch<'_> {
         let singly = inputs.iter().map(std::slice::from_ref);
         let mut best: Option<(&[&SpareColumn], usize)> = None;
         for parts in singly.chain([inputs.as_slice(), completed.as_slice()]) {
-            if inputs.is_empty() {
-                break;
-            }
             let columns: Vec<&Across> = parts.iter().map(|part| &part.across).collect();
             let fit = self.rows.joint_fit(&columns);
             if fit.is_unique && fit.shared > best.map_or(0, |(_, shared)| shared) {
