@@ -87,7 +87,7 @@ fn questions(found: AgreementReport) -> AnyView {
         return report(found);
     }
     let names = found.each_question().map(AgreementReport::question_name);
-    let chosen = RwSignal::new(0);
+    let chosen = RwSignal::new(0usize);
     let choice = select(
         tr!("ratings-question-shown"),
         chosen.into(),
