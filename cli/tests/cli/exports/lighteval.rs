@@ -44,6 +44,18 @@ fn the_tasks_of_each_model_are_pooled_under_the_models_folder() {
 }
 
 #[test]
+fn parquet_rows_keep_their_scores_in_a_struct() {
+    let lab = with_fixtures("imitations/lighteval");
+    let (results, _) = compared(&lab, "plain.parquet terse.parquet");
+    assert_primary(&results, "extractive_match", 4);
+    assert_means(
+        &results,
+        "extractive_match",
+        &[("plain", 0.25), ("terse", 0.75)],
+    );
+}
+
+#[test]
 fn older_rows_keep_their_scores_as_python_prints_them() {
     let lab = Lab::new();
     let row = |choices: &str, metrics: &str| {

@@ -8,7 +8,8 @@ use sealbook_messages::tr;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::log::{Entry, Log, Spent, is_spent};
+use super::log::{Entry, Log, Spent};
+use super::log_table::is_spent;
 use super::rows::{grouped, number, read_rows, unpacked};
 use super::{FileContent, Tool, ToolFormat, cell, filled};
 

@@ -12,6 +12,7 @@ mod langfuse;
 mod lighteval;
 mod lm_eval;
 mod log;
+mod log_table;
 mod pairing;
 mod promptfoo;
 mod promptfoo_csv;

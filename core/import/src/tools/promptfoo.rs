@@ -7,7 +7,8 @@ use sealbook_messages::tr;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::log::{Entry, Log, Spent, is_spent};
+use super::log::{Entry, Log, Spent};
+use super::log_table::is_spent;
 use super::{FileContent, Tool, ToolFormat, cell, each_record, hashed_id, or_default, whole};
 use crate::names::roles::{ColumnRole, key};
 use crate::tools::content_hash;
