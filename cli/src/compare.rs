@@ -2,20 +2,24 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::checks::{Inquiry, Tolerances};
+use sealbook_core::checks::{Explanation, Inquiry, Tolerances};
+use sealbook_core::view::Analysis;
+use sealbook_core::votes::{QuickOutcome, VoteResults, compare_either};
 use sealbook_core::{CompareOptions, Direction, Result, quick};
 use sealbook_import::ColumnRole;
+use sealbook_ledger::bad_input;
 use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 
 use crate::columns::ColumnArguments;
 use crate::results::ResultsArguments;
 use crate::values::pair;
+use crate::votes::{self, VoteArguments};
 use crate::{files, questions, terminal};
 
 #[derive(clap::Args)]
 pub struct Compare {
-    /// Tables (CSV, xlsx, JSON, JSON Lines), or the results of Inspect AI, promptfoo,
-    /// lm-evaluation-harness or Label Studio
+    /// Tables of scores or of pairwise votes (CSV, xlsx, Parquet, JSON, JSON Lines), or another
+    /// tool's results; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The condition that the others are compared with
@@ -38,6 +42,8 @@ pub struct Compare {
     guardrail: Vec<(String, String)>,
     #[command(flatten)]
     settings: CompareSettings,
+    #[command(flatten)]
+    votes: VoteArguments,
     #[command(flatten)]
     output: ResultsArguments,
 }
@@ -148,21 +154,48 @@ impl Compare {
                 .extend(self.guardrail.iter().map(|(metric, _)| metric.clone()));
         }
         let files = files::read_all(&self.files)?;
-        let analysis = terminal::with_progress(|progress| quick::run(files, &options, progress))?;
-        terminal::notes(&analysis.report.reading);
+        let stated = self.votes.into();
+        let outcome =
+            terminal::with_progress(|progress| compare_either(files, &options, &stated, progress))?;
 
-        let mut gate = None;
-        if self.gate {
-            let tolerances = Tolerances {
-                primary: self.tolerance,
-                guardrails: self.guardrail,
-            };
-            gate = Some(analysis.inquire(&Inquiry::Regression(tolerances), &mut |_| {})?);
-        }
-        for question in analysis.report.open_questions(&[]) {
-            terminal::note(&questions::as_note(&question));
-        }
-        self.output.show(&analysis, false, None, gate.as_ref())?;
+        let tolerances = self.gate.then_some(Tolerances {
+            primary: self.tolerance,
+            guardrails: self.guardrail,
+        });
+        let gate = match outcome {
+            QuickOutcome::Scores(analysis) => show_scores(&analysis, tolerances, &self.output)?,
+            QuickOutcome::Votes(results) => show_votes(&results, tolerances, &self.output)?,
+        };
         Ok(gate.is_none_or(|gate| gate.holds()))
     }
+}
+
+/// Gives the gate, if there are `tolerances` for one.
+fn show_scores(
+    analysis: &Analysis,
+    tolerances: Option<Tolerances>,
+    output: &ResultsArguments,
+) -> Result<Option<Explanation>> {
+    output.notes(&analysis.report.reading);
+    let judge = |tolerances| analysis.inquire(&Inquiry::Regression(tolerances), &mut |_| {});
+    let gate = tolerances.map(judge).transpose()?;
+    for question in analysis.report.open_questions(&[]) {
+        terminal::note(&questions::as_note(&question));
+    }
+    output.show(analysis, false, None, gate.as_ref())?;
+    Ok(gate)
+}
+
+fn show_votes(
+    results: &VoteResults,
+    tolerances: Option<Tolerances>,
+    output: &ResultsArguments,
+) -> Result<Option<Explanation>> {
+    if let Some(flag) = output.flag_for_scores() {
+        return Err(bad_input!("votes-flag-of-scores", flag = flag));
+    }
+    output.notes(&results.reading);
+    let gate = tolerances.map(|own| results.gate(&own)).transpose()?;
+    votes::show(results, gate.as_ref(), output)?;
+    Ok(gate)
 }

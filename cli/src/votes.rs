@@ -1,1 +1,87 @@
-//! Votes
+//! `sealbook compare` on pairwise votes.
+
+use sealbook_core::Result;
+use sealbook_core::checks::Explanation;
+use sealbook_core::view::chart::Style;
+use sealbook_core::votes::{VoteDetail, VoteResults};
+use sealbook_import::votes::{VoteChoices, VoteMeaning};
+use sealbook_messages::tr;
+use serde_json::json;
+
+use crate::blocks::TerminalBlock;
+use crate::results::ResultsArguments;
+use crate::{charts, questions, terminal};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pairwise votes (usual names need no flag)")]
+pub struct VoteArguments {
+    /// The two columns that name the systems of a vote
+    #[arg(long, value_name = "COL,COL", value_parser = sides)]
+    sides: Option<[String; 2]>,
+    /// The column that says who won
+    #[arg(long, value_name = "COL")]
+    winner: Option<String>,
+    /// What a value in that column means: first, second, tie, skip, or name for the system so
+    /// called
+    #[arg(long, value_name = "VALUE=MEANING", value_parser = meaning, allow_hyphen_values = true)]
+    vote: Vec<(String, VoteMeaning)>,
+}
+
+fn sides(text: &str) -> std::result::Result<[String; 2], &'static str> {
+    match text.split_once(',') {
+        Some((first, second)) if first != second => Ok([first, second].map(str::to_owned)),
+        _ => Err("it needs two columns, as in model_a,model_b"),
+    }
+}
+
+fn meaning(text: &str) -> std::result::Result<(String, VoteMeaning), &'static str> {
+    const WANTED: &str = "it needs a value and first, second, tie, skip or name, as in 0=first";
+    let (value, meaning) = text.rsplit_once('=').ok_or(WANTED)?;
+    let meaning = VoteMeaning::parse(meaning).ok_or(WANTED)?;
+    Ok((value.trim().to_owned(), meaning))
+}
+
+impl From<VoteArguments> for VoteChoices {
+    fn from(arguments: VoteArguments) -> Self {
+        Self {
+            sides: arguments.sides,
+            winner: arguments.winner,
+            meanings: arguments.vote.into_iter().collect(),
+        }
+    }
+}
+
+/// Writes the files that were asked for, and prints the results with the `gate` first.
+pub fn show(
+    results: &VoteResults,
+    gate: Option<&Explanation>,
+    output: &ResultsArguments,
+) -> Result<()> {
+    terminal::notes(results.open_question().as_ref().map(questions::as_note));
+    let mut files = Vec::new();
+    if let Some(path) = &output.chart {
+        files.push(charts::file(path, results.chart(Style::PRINT))?);
+    }
+    let printing = &output.printing;
+    printing
+        .spreadsheets
+        .write_with(files, || results.spreadsheets())?;
+
+    let mut json = json!(results);
+    if let Some(gate) = gate {
+        json["regression"] = gate.json.clone();
+    }
+    printing.print(&json, || {
+        let detail = if output.all {
+            VoteDetail::All
+        } else {
+            VoteDetail::Leaders
+        };
+        let mut blocks = output.shortened(gate.map(TerminalBlock::all_of).unwrap_or_default());
+        blocks.extend(TerminalBlock::all_of(&results.explain(detail)));
+        if !output.all && results.has_more_than_leaders() {
+            blocks.push(TerminalBlock::Lines(vec![tr!("votes-more")]));
+        }
+        blocks
+    })
+}

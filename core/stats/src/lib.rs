@@ -31,6 +31,7 @@ mod significance;
 pub mod strengths;
 mod student;
 mod totals;
+pub mod votes;
 
 pub use bayesian::Posterior;
 pub use bootstrap::{Resampling, Watcher, intervals};

@@ -9,10 +9,10 @@ use crate::moments::ROUNDING;
 use crate::student::{critical_t, two_tails};
 
 /// With fewer raters, their spread cannot be estimated.
-const FEWEST_RATERS: usize = 3;
+pub(crate) const FEWEST_RATERS: usize = 3;
 /// With fewer, the degrees of freedom flatter the small p-values that a correction for several
 /// contrasts asks for.
-const ENOUGH_RATERS: usize = 5;
+pub(crate) const ENOUGH_RATERS: usize = 5;
 /// The search for a p-value stops here.
 const SMALLEST_P: f64 = 1e-15;
 

@@ -26,6 +26,17 @@ pub struct Strengths {
 #[derive(Debug)]
 pub struct Reachability(Vec<Vec<bool>>);
 
+/// The players who can have a finite strength, and where the others stand.
+#[derive(Debug)]
+pub struct League {
+    /// The largest set of players who all reach each other. Empty if no two do.
+    pub members: Vec<usize>,
+    /// Those outside it who never lost to it or tied with it.
+    pub unbeaten: Vec<usize>,
+    /// Those outside it who never took so much as a tie from it.
+    pub winless: Vec<usize>,
+}
+
 impl Strengths {
     /// Fits the strengths by maximum likelihood.
     ///
@@ -77,10 +88,25 @@ impl Strengths {
         }
     }
 
+    /// The chance that the second of two players wins.
+    pub(crate) fn chance(&self, [first, second]: [usize; 2]) -> f64 {
+        chance_of_winning(self.values[second] - self.values[first])
+    }
+
+    /// The strengths' covariance, were the games independent and never tied.
+    pub(crate) fn inverse_information(&self) -> Vec<Vec<f64>> {
+        let players = self.values.len() as f64;
+        let mut matrix = self.sensitivity.clone();
+        for entry in matrix.iter_mut().flatten() {
+            *entry -= 1.0 / (players * players);
+        }
+        matrix
+    }
+
     /// How far one game's surprise moves a player's strength.
     pub fn influence(&self, game: &Game, player: usize) -> f64 {
         let [first, second] = game.players;
-        let surprise = game.win - chance_of_winning(self.values[second] - self.values[first]);
+        let surprise = game.win - self.chance(game.players);
         game.weight
             * surprise
             * (self.sensitivity[player][second] - self.sensitivity[player][first])
@@ -118,6 +144,32 @@ impl Reachability {
     /// Whether `a` reaches `b`, and `b` has no way back.
     pub fn is_above(&self, a: usize, b: usize) -> bool {
         self.0[a][b] && !self.0[b][a]
+    }
+
+    /// Finds the largest league. With none, the unbeaten are those whom nobody is above.
+    pub fn largest_league(&self) -> League {
+        let players = 0..self.0.len();
+        let mut members = Vec::new();
+        for league in self.leagues() {
+            if league.len() > members.len().max(1) {
+                members = league;
+            }
+        }
+        let has_beaten = |a: usize| players.clone().any(|b| self.is_above(a, b));
+        let was_beaten = |a: usize| players.clone().any(|b| self.is_above(b, a));
+        let is_unbeaten = |&a: &usize| match members.first() {
+            Some(&member) => self.is_above(a, member),
+            None => has_beaten(a) && !was_beaten(a),
+        };
+        let is_winless = |&a: &usize| match members.first() {
+            Some(&member) => self.is_above(member, a),
+            None => was_beaten(a) && !has_beaten(a),
+        };
+        League {
+            unbeaten: players.clone().filter(is_unbeaten).collect(),
+            winless: players.clone().filter(is_winless).collect(),
+            members,
+        }
     }
 
     /// The sets of players who all reach each other, in the order of their first players.
