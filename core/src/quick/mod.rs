@@ -6,6 +6,7 @@ mod rows;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use sealbook_import::votes::VoteChoices;
 use sealbook_import::{
     CellRow, Choices, ColumnRole, Direction, Expected, ImportPurpose, Sheet, Source, Upload,
     clusters_of_repeats,
@@ -53,6 +54,8 @@ pub struct CompareOptions {
     /// The first file is stated to be the baseline, whatever it is called.
     #[doc(hidden)]
     pub first_is_baseline: bool,
+    #[doc(hidden)]
+    pub votes: VoteChoices,
 }
 
 impl Default for CompareOptions {
@@ -70,6 +73,7 @@ impl Default for CompareOptions {
             seeds: vec![DEFAULT_SEED],
             choices: Choices::default(),
             first_is_baseline: false,
+            votes: VoteChoices::default(),
         }
     }
 }
@@ -121,12 +125,17 @@ pub(crate) fn read(files: &[Source], options: &CompareOptions) -> Result<Upload>
         &options.choices,
         Expected::default(),
     )?;
+    name_conditions(&mut upload, options);
+    Ok(upload)
+}
+
+/// A name that the options give is a condition's, whatever else its column could be.
+pub(crate) fn name_conditions(upload: &mut Upload, options: &CompareOptions) {
     let named: Vec<&String> = options.baseline.iter().chain(&options.candidates).collect();
     upload.take_as_conditions(
         &named,
         options.baseline.is_some() && !options.candidates.is_empty(),
     );
-    Ok(upload)
 }
 
 /// Reads the files and compares their conditions. Files that are handed over are freed as soon as

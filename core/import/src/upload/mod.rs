@@ -66,6 +66,19 @@ impl Upload {
             return Err(bad_input!("no-files"));
         }
         let tables = read::tables(files, purpose, choices)?;
+        if purpose == ImportPurpose::Compare {
+            crate::votes::refuse_as_scores(&tables, choices)?;
+        }
+        Self::of_tables(tables, purpose, choices, expected)
+    }
+
+    /// The same, of files that are read already.
+    pub fn of_tables(
+        tables: Vec<Table>,
+        purpose: ImportPurpose,
+        choices: &Choices,
+        expected: Expected,
+    ) -> Result<Self> {
         let namings = naming::namings(&tables, choices, &expected)?;
         let (mut tables, names): (Vec<Table>, Vec<&Naming>) = tables
             .into_iter()
