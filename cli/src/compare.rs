@@ -146,6 +146,7 @@ impl Compare {
         options.baseline = self.baseline;
         options.candidates = self.candidate;
         options.primary = self.primary;
+        options.votes = self.votes.into();
         options.choices.abridges_texts = !self.output.printing.spreadsheets.are_wanted();
         if !options.choices.metrics.is_empty() {
             options
@@ -154,9 +155,8 @@ impl Compare {
                 .extend(self.guardrail.iter().map(|(metric, _)| metric.clone()));
         }
         let files = files::read_all(&self.files)?;
-        let stated = self.votes.into();
         let outcome =
-            terminal::with_progress(|progress| compare_either(files, &options, &stated, progress))?;
+            terminal::with_progress(|progress| compare_either(files, &options, progress))?;
 
         let tolerances = self.gate.then_some(Tolerances {
             primary: self.tolerance,

@@ -21,7 +21,7 @@ fn main() {
         ALLOCATOR.reset_peak_usage();
         let start = Instant::now();
         let options = CompareOptions::default();
-        let outcome = compare_either(files, &options, &Default::default(), &mut |_| {});
+        let outcome = compare_either(files, &options, &mut |_| {});
         assert!(matches!(outcome, Ok(QuickOutcome::Votes(_))));
         println!(
             "{systems} systems on {prompts} prompts: {:.1} s, {:.0} MB",
@@ -46,7 +46,8 @@ fn arena(systems: u64, prompts: u64) -> Source {
         };
         let prompt = vote % prompts;
         let rater = below(RATERS);
-        text += &format!("{prompt:032x},model-{first}b,model-{second}b,{winner},user-{rater},{vote}\n");
+        text +=
+            &format!("{prompt:032x},model-{first}b,model-{second}b,{winner},user-{rater},{vote}\n");
     }
     text.shrink_to_fit();
     Source::new("votes.csv", text)

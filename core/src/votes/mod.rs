@@ -5,15 +5,17 @@ mod charts;
 mod chosen;
 mod gate;
 mod results;
+mod screen;
 mod tables;
 mod words;
 
-use sealbook_import::votes::{VoteChoices, VoteTable};
-use sealbook_import::{Expected, ImportPurpose, Source, Table, Upload, read_tables};
-use sealbook_ledger::{Result, bad_input};
+use sealbook_import::votes::{VoteTable, tables_to_compare};
+use sealbook_import::{Expected, ImportPurpose, Source, Upload};
+use sealbook_ledger::Result;
 use sealbook_stats::Progress;
 
 pub use self::results::VoteResults;
+pub use self::screen::{ShownVotes, VotesView, gate_of_files};
 pub use self::tables::VoteDetail;
 use crate::quick::{self, CompareOptions};
 use crate::results::Analysis;
@@ -29,13 +31,12 @@ pub enum QuickOutcome {
 pub fn compare_either(
     files: impl AsRef<[Source]>,
     options: &CompareOptions,
-    stated: &VoteChoices,
     progress: Progress,
 ) -> Result<QuickOutcome> {
     let choices = &options.choices;
-    let tables = tables_of(files.as_ref(), options)?;
+    let tables = tables_to_compare(files.as_ref(), choices)?;
     drop(files);
-    if let Some(votes) = VoteTable::read(&tables, choices, stated)? {
+    if let Some(votes) = VoteTable::read(&tables, choices, &options.votes)? {
         drop(tables);
         let results = VoteResults::new(votes, options)?;
         return Ok(QuickOutcome::Votes(results.into()));
@@ -45,21 +46,4 @@ pub fn compare_either(
     quick::name_conditions(&mut upload, options);
     let analysis = quick::analyse_upload(&upload, options, progress)?;
     Ok(QuickOutcome::Scores(analysis.into()))
-}
-
-/// Compares the votes in the files, which must hold some.
-pub fn compare(
-    files: &[Source],
-    options: &CompareOptions,
-    stated: &VoteChoices,
-) -> Result<VoteResults> {
-    let votes = VoteTable::read(&tables_of(files, options)?, &options.choices, stated)?;
-    VoteResults::new(votes.ok_or_else(|| bad_input!("votes-none"))?, options)
-}
-
-fn tables_of(files: &[Source], options: &CompareOptions) -> Result<Vec<Table>> {
-    if files.is_empty() {
-        return Err(bad_input!("no-files"));
-    }
-    read_tables(files, ImportPurpose::Compare, &options.choices)
 }

@@ -30,10 +30,12 @@ pub enum VoteMeaning {
 }
 
 impl VoteMeaning {
+    /// Every meaning.
+    pub const ALL: [Self; 5] = [First, Second, Tie, Skip, Name];
+
     /// Reads a meaning as it is typed in a flag.
     pub fn parse(text: &str) -> Option<Self> {
-        let all = [First, Second, Tie, Skip, Name];
-        all.into_iter().find(|meaning| code(meaning) == text)
+        Self::ALL.into_iter().find(|meaning| code(meaning) == text)
     }
 }
 
@@ -266,8 +268,8 @@ impl<'a> WinnerValues<'a> {
 
     /// The ways to give each of the `open` values a meaning, no two of which give the same votes.
     fn readings(&self, open: &[&WinnerValue]) -> Vec<Vec<VoteMeaning>> {
-        let is_only_a_name = |value: &&WinnerValue| value.usual.is_none() && value.number.is_none();
-        if open.iter().all(|value| value.system.is_some()) && open.iter().any(is_only_a_name) {
+        let is_no_side = |value: &&WinnerValue| is_only_a_name(value.text, self.headers);
+        if open.iter().all(|value| value.system.is_some()) && open.iter().any(is_no_side) {
             return vec![vec![Name; open.len()]];
         }
         let mut readings: Vec<Vec<VoteMeaning>> = Vec::new();
@@ -407,6 +409,12 @@ fn stated_meaning(text: &str, stated: &VoteChoices) -> Option<VoteMeaning> {
         .get(text)
         .or(alike.map(|(_, meaning)| meaning));
     found.copied()
+}
+
+/// Whether a system's name could not also be taken for a side.
+pub(super) fn is_only_a_name(text: &str, headers: [&str; 2]) -> bool {
+    number::parse(text, '.').is_none()
+        && !matches!(usual_meaning(text, headers), Some(First | Second))
 }
 
 /// What a word means wherever votes are written. Numbers have no such meaning.

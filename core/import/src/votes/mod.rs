@@ -4,6 +4,7 @@ mod columns;
 mod layout;
 mod meanings;
 mod names;
+mod outline;
 
 use std::collections::BTreeMap;
 
@@ -16,8 +17,11 @@ use self::columns::GroupColumns;
 use self::layout::VoteLayout;
 pub use self::meanings::VoteMeaning;
 use self::names::NameNumbers;
+pub use self::outline::VoteOutline;
 use crate::choices::Choices;
-use crate::table::Table;
+use crate::names::roles::ImportPurpose;
+use crate::read;
+use crate::table::{Source, Table};
 
 /// What the user said about a table of votes, where its names and values leave it open.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -66,8 +70,16 @@ impl VoteTable {
     }
 }
 
+/// Reads the files of a comparison, before it is known whether they hold scores or votes.
+pub fn tables_to_compare(files: &[Source], choices: &Choices) -> Result<Vec<Table>> {
+    if files.is_empty() {
+        return Err(bad_input!("no-files"));
+    }
+    read::tables(files, ImportPurpose::Compare, choices)
+}
+
 /// Refuses tables of votes where scores are wanted, as their ids and times would be averaged.
-pub fn refuse_as_scores(tables: &[Table], choices: &Choices) -> Result<()> {
+pub(crate) fn refuse_as_scores(tables: &[Table], choices: &Choices) -> Result<()> {
     let holds_votes = |table: &&Table| {
         !matches!(
             VoteLayout::find(table, choices, &VoteChoices::default()),
@@ -80,7 +92,7 @@ pub fn refuse_as_scores(tables: &[Table], choices: &Choices) -> Result<()> {
     }
 }
 
-/// Whether a problem is that of [`refuse_as_scores`].
+/// Whether a problem is that votes were given where scores are wanted.
 pub fn found_votes(problem: &Problem) -> bool {
     problem.code == "votes-not-scores"
 }
