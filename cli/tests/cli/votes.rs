@@ -242,6 +242,19 @@ fn other_columns_are_named_by_flags() {
 }
 
 #[test]
+fn a_prompt_with_an_unusual_id_is_the_cluster_and_not_the_battle() {
+    let header = "brief_id,model_a,model_b,winner,battle_id";
+    let lab = with_votes(duel(header, |i, [a, b], fall| {
+        format!("{},{a},{b},{},{a}-{b}", i / 2, WORDS[fall as usize])
+    }));
+    assert_eq!(lab.json(0, "compare v.csv")["clusters"], 24);
+    assert_eq!(
+        lab.json(0, "compare v.csv --cluster battle_id")["clusters"],
+        2
+    );
+}
+
+#[test]
 fn scores_beside_a_column_of_winners_stay_scores() {
     let rows: [fn(usize) -> String; 3] = [
         |i| format!("q{i},0.{i},0.9,b"),

@@ -9,7 +9,7 @@ use super::results::{
 };
 use crate::explanation::{Titled, titled};
 use crate::table::TextTable;
-use crate::wording::number::{fixed, missing, p_value, signed, span};
+use crate::wording::number::{fixed, missing, p_value, percent, signed, span};
 
 const LEADING_ROWS: usize = 10;
 /// A wider matrix would not fit a terminal.
@@ -123,7 +123,7 @@ impl VoteResults {
                 standing.possible_ranks(),
                 strength,
                 interval,
-                rate_with_interval(&system.rate),
+                system.rate.win_rate.map_or_else(missing, percent),
                 system.rate.record.votes().to_string(),
             ]
         };

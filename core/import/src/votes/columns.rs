@@ -1,6 +1,5 @@
 //! The columns that say which votes are not independent: those on one prompt, or by one rater.
 
-use rustc_hash::FxHashSet;
 use sealbook_ledger::Result;
 use sealbook_messages::tr;
 
@@ -16,6 +15,8 @@ const VOTERS: &str = "judgemodel judgeid judgename voter voterid user userid use
     evaluatorid participant participantid reviewerid";
 /// An id with one of these words is not that of a prompt.
 const OTHER_IDS: &str = "model system run experiment a b 1 2 left right winner loser";
+/// An id that begins so is that of two systems' meeting, and is taken only if there is no other.
+const MEETINGS: &str = "battle match pair game comparison vote";
 
 pub(super) struct GroupColumns {
     cluster: Option<usize>,
@@ -103,15 +104,27 @@ fn usual_cluster(table: &Table, header: &VoteHeader) -> Option<usize> {
             && !OTHER_IDS.split_whitespace().any(is_other)
     };
     let other_ids = (0..table.columns.len()).filter(is_id).map(counted);
-    let (_, column) = named.or_else(|| other_ids.filter(varies).min())?;
+    let is_of_meeting = |column: usize| {
+        let mut names = MEETINGS.split_whitespace();
+        names.any(|name| header.keys[column].starts_with(name))
+    };
+    let likeliest = |&(values, column): &(usize, usize)| (is_of_meeting(column), values);
+    let (_, column) = named.or_else(|| other_ids.filter(varies).min_by_key(likeliest))?;
     Some(column)
 }
 
-/// A blank cell groups nothing, so each counts as a value.
+/// By their checksums, which is near enough to choose by. A blank cell groups nothing, so each
+/// counts as a value.
 fn count_values(table: &Table, column: usize) -> usize {
-    let mut values = FxHashSet::default();
-    let cells = table.cells(column).map(str::trim);
-    cells
-        .filter(|cell| cell.is_empty() || values.insert(*cell))
-        .count()
+    let filled = table
+        .cells(column)
+        .map(str::trim)
+        .filter(|cell| !cell.is_empty());
+    let mut checksums: Vec<u32> = filled
+        .map(|cell| crc32fast::hash(cell.as_bytes()))
+        .collect();
+    let blanks = table.rows.len() - checksums.len();
+    checksums.sort_unstable();
+    checksums.dedup();
+    checksums.len() + blanks
 }

@@ -105,7 +105,11 @@ impl VoteLayout {
             rows = table.rows.len(),
             first = table.columns[self.sides[0]],
             second = table.columns[self.sides[1]],
-            winner = some_of(winners.iter().map(|&column| &table.columns[column])),
+            winner = some_of(
+                winners
+                    .iter()
+                    .map(|&own| format!("“{}”", table.columns[own]))
+            ),
             twice = if is_judged_twice { "yes" } else { "no" },
         )
     }

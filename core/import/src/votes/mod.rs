@@ -100,10 +100,18 @@ pub fn found_votes(problem: &Problem) -> bool {
 /// The cluster of a vote that shares one with no other, until the votes are sorted.
 const ALONE: u32 = u32::MAX;
 
+/// A vote's cluster as the file names it. There may be as many as votes, and sorting them by a
+/// checksum takes less time and room than a map would.
+struct ClusterId<'a> {
+    checksum: u32,
+    text: &'a str,
+    vote: u32,
+}
+
 #[derive(Default)]
 struct VoteReader<'a> {
     systems: NameNumbers<'a>,
-    clusters: NameNumbers<'a>,
+    cluster_ids: Vec<ClusterId<'a>>,
     raters: NameNumbers<'a>,
     votes: Vec<PairVote>,
     notes: Vec<String>,
@@ -128,9 +136,15 @@ impl<'a> VoteReader<'a> {
                 against_itself += 1;
                 continue;
             }
-            let cluster = groups.cluster_of(row).map(|id| self.clusters.number(id));
+            if let Some(text) = groups.cluster_of(row) {
+                self.cluster_ids.push(ClusterId {
+                    checksum: crc32fast::hash(text.as_bytes()),
+                    text,
+                    vote: self.votes.len() as u32,
+                });
+            }
             self.votes.push(PairVote {
-                cluster: cluster.unwrap_or(ALONE),
+                cluster: ALONE,
                 rater: groups.rater_of(row).map(|name| self.raters.number(name)),
                 players,
                 outcome,
@@ -164,23 +178,34 @@ impl<'a> VoteReader<'a> {
         Ok(pairs)
     }
 
+    /// Gives each vote that names a cluster its number, and counts those clusters.
+    fn number_clusters(&mut self) -> u32 {
+        let mut ids = std::mem::take(&mut self.cluster_ids);
+        ids.sort_unstable_by_key(|id| (id.checksum, id.text));
+        let mut count = 0;
+        for cluster in ids.chunk_by(|a, b| a.checksum == b.checksum && a.text == b.text) {
+            for id in cluster {
+                self.votes[id.vote as usize].cluster = count;
+            }
+            count += 1;
+        }
+        count
+    }
+
     fn finish(mut self) -> VoteTable {
+        let clusters = self.number_clusters();
         self.notes.extend(self.systems.look_alikes());
         let mut has_met = vec![false; self.systems.len()];
         for player in self.votes.iter().flat_map(|vote| vote.players) {
             has_met[player as usize] = true;
         }
         let systems = self.systems.sorted(|system| has_met[system]);
-        let clusters = self.clusters.sorted(|_| true);
         let raters = self.raters.sorted(|_| true);
 
         let mut votes = self.votes;
         for vote in &mut votes {
             vote.players = vote.players.map(|system| systems.place_of(system));
             vote.rater = vote.rater.map(|rater| raters.place_of(rater));
-            if vote.cluster != ALONE {
-                vote.cluster = clusters.place_of(vote.cluster);
-            }
             if vote.players[0] > vote.players[1] {
                 vote.players.reverse();
                 vote.outcome = vote.outcome.map(VoteOutcome::turned);
@@ -188,7 +213,7 @@ impl<'a> VoteReader<'a> {
         }
         votes.sort_unstable();
         let alone = votes.iter_mut().filter(|vote| vote.cluster == ALONE);
-        for (vote, cluster) in alone.zip(clusters.names.len() as u32..) {
+        for (vote, cluster) in alone.zip(clusters..) {
             vote.cluster = cluster;
         }
         VoteTable {

@@ -9,12 +9,12 @@ use crate::names::roles::folded;
 #[derive(Default)]
 pub(super) struct NameNumbers<'a> {
     numbers: FxHashMap<&'a str, u32>,
-    pub names: Vec<&'a str>,
+    names: Vec<&'a str>,
 }
 
 /// Names in the order of their bytes.
 pub(super) struct SortedNames<'a> {
-    pub names: Vec<&'a str>,
+    names: Vec<&'a str>,
     /// By the number that a name had.
     places: Vec<u32>,
 }
@@ -52,7 +52,6 @@ impl<'a> NameNumbers<'a> {
     }
 
     pub fn sorted(self, is_kept: impl Fn(usize) -> bool) -> SortedNames<'a> {
-        drop(self.numbers);
         let mut order: Vec<(&str, usize)> = self.names.into_iter().zip(0..).collect();
         let mut places = vec![0; order.len()];
         order.retain(|&(_, number)| is_kept(number));
