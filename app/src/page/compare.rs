@@ -5,6 +5,7 @@ use sealbook_core::view::ImportProposal;
 use sealbook_core::{CompareOptions, Direction};
 use sealbook_import::ImportPurpose;
 
+use super::compare_votes::VotesScreen;
 use super::results::Results;
 use super::shell::keeping::COMPARE_OPTIONS;
 use crate::page::parts::choices::{
@@ -26,6 +27,7 @@ struct CompareState {
     preview: Previewed,
     /// `None` until the files can be compared.
     setup: Memo<Option<Setup>>,
+    has_votes: Memo<bool>,
 }
 
 impl CompareState {
@@ -40,10 +42,16 @@ impl CompareState {
             ImportProposal::Compare(setup) => Some(setup),
             _ => None,
         });
+        let has_votes = Memo::new(move |_| {
+            reading
+                .get()
+                .is_some_and(|reading| reading.proposal == ImportProposal::Votes)
+        });
         Self {
             options,
             preview,
             setup,
+            has_votes,
         }
     }
 
@@ -95,6 +103,7 @@ async fn open_if_readable() {
 
 fn settings_card(state: CompareState) -> AnyView {
     let options = state.options;
+    let is_unreadable = move || state.setup.get().is_none() && !state.has_votes.get();
     let content = view! {
         {state.inputs(roles_and_directions)}
         {state.inputs(method)}
@@ -105,7 +114,7 @@ fn settings_card(state: CompareState) -> AnyView {
         </div>
         {help(tr!("plan-statistics-help"))}
         <div class="actions">
-            <button class="primary" type="submit" disabled=move || state.setup.get().is_none()>
+            <button class="primary" type="submit" disabled=is_unreadable>
                 {tr!("compare-show")}
             </button>
         </div>
@@ -127,7 +136,14 @@ fn roles_and_directions(options: Binding<CompareOptions>, setup: &Setup) -> AnyV
 pub fn Compared() -> impl IntoView {
     let state = CompareState::new();
     let has_no_files = Memo::new(move |_| state.preview.get() == Some(Ok(None)));
+    let is_read = Memo::new(move |_| state.preview.with(Option::is_some));
     let results = move || {
+        if !is_read.get() {
+            return ().into_any();
+        }
+        if state.has_votes.get() {
+            return view! { <VotesScreen options=state.options /> }.into_any();
+        }
         if has_no_files.get() {
             let choose = link(
                 "button primary",

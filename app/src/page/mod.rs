@@ -5,6 +5,7 @@
 mod agreement;
 mod check;
 mod compare;
+mod compare_votes;
 mod home;
 mod instruments;
 mod lab;

@@ -1,6 +1,6 @@
 //! Every request, with the type of its reply.
 
-use sealbook_core::checks::{Explanation, Inquiry, StandaloneCheck};
+use sealbook_core::checks::{Explanation, Inquiry, StandaloneCheck, Tolerances};
 use sealbook_core::example::Example;
 use sealbook_core::lab_view::{Card, EffectGrid, Look, SceneMessage, ScenePage};
 use sealbook_core::report::{
@@ -11,6 +11,7 @@ use sealbook_core::view::{
     AgreeOptions, AgreementReport, ChangeQuery, Changes, EventContent, Panel, Preview, ResultsView,
     TextTable, TimelineEntry,
 };
+use sealbook_core::votes::{VoteDetail, VotesView};
 use sealbook_core::{CompareOptions, Problem, Result};
 use sealbook_import::chat::ChatOptions;
 use sealbook_import::{Choices, ImportPurpose};
@@ -225,6 +226,12 @@ requests! {
 
     /// Answers a further question about a comparison.
     pub struct Inquire(pub ResultsSource, pub Inquiry) -> Explanation,
+
+    /// Compares the pairwise votes of a quick compare.
+    pub struct CompareVotes(pub CompareOptions, pub VoteDetail) -> VotesView,
+
+    /// Holds those votes against the regression gate.
+    pub struct GateVotes(pub CompareOptions, pub Tolerances) -> Explanation,
 
     /// Finds the frontier over two metrics.
     pub struct FindFrontier(pub ResultsSource, pub [usize; 2]) -> Pareto,

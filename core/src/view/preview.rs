@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_import::votes::found_votes;
 use sealbook_import::{
     Choices, ColumnRole, ImportPurpose, Naming, Sheet, Source, Table, Upload, is_numeric, key,
     names_a_label, sheet_names,
 };
 use sealbook_ledger::{Problem, Result};
-use sealbook_messages::excerpt;
+use sealbook_messages::{excerpt, tr};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::{Command, Study};
 use serde::{Deserialize, Serialize};
@@ -63,6 +64,8 @@ pub struct ImportReading {
 pub enum ImportProposal {
     None,
     Compare(Setup),
+    /// They hold pairwise votes, which have a screen of their own.
+    Votes,
     /// They answer the run's sheets Batch requests, so nobody need say when they were made.
     Replies,
     /// With the columns that a rater could be shown, and what could tell a rater the condition.
@@ -268,6 +271,17 @@ impl Preview {
                     },
                 }
             }
+            Err(problem) if found_votes(&problem) => Self {
+                sheets: vec![],
+                reading: Ok(ImportReading {
+                    notes: vec![tr!("votes-found")],
+                    proposal: ImportProposal::Votes,
+                }),
+                offers: Offers {
+                    sheets,
+                    ..Offers::default()
+                },
+            },
             Err(problem) => Self {
                 sheets: import.without_guesses(is_blind),
                 reading: Err(problem),

@@ -8,6 +8,7 @@ mod research;
 mod results;
 mod studies;
 mod uploads;
+mod votes;
 
 use sealbook_core::{Result, Source};
 use sealbook_study::run::rating::{Packet, RaterPage};

@@ -123,3 +123,22 @@ votes-gate-check = { $candidate }: { $outcome ->
    *[primary_worse] the win rate is past its tolerance
 }
 votes-gate-detail = { $rate }, interval { $interval }; at least { $least } wanted; clusters: { $clusters }
+
+## The screen of votes
+
+votes-found = The files hold pairwise votes.
+votes-show-all = Show every system
+votes-reading-title = How the votes are read
+votes-as-found = As usual
+votes-winner-column = Column of winners
+votes-prompt-column = Column of prompts
+votes-rater-column = Column of raters
+votes-value-means = “{ $value }” means
+votes-meaning = { $meaning ->
+    [first] first: “{ $first }” won
+    [second] second: “{ $second }” won
+    [tie] a tie
+    [skip] skip: no vote
+   *[name] name: the system so called won
+}
+votes-tolerance-label = The win rate may be under 50% by (as in 5pp)

@@ -113,3 +113,22 @@ votes-gate-check = { $candidate }: { $outcome ->
    *[primary_worse] 승률이 허용 폭을 벗어났습니다
 }
 votes-gate-detail = { $rate }, 구간 { $interval }, 최소 { $least } 필요, 군집 { $clusters }개
+
+## The screen of votes
+
+votes-found = 파일에 쌍대 투표가 들어 있습니다.
+votes-show-all = 모든 시스템 보기
+votes-reading-title = 투표를 읽는 방식
+votes-as-found = 기본대로
+votes-winner-column = 승자 열
+votes-prompt-column = 프롬프트 열
+votes-rater-column = 평가자 열
+votes-value-means = “{ $value }” 값의 뜻
+votes-meaning = { $meaning ->
+    [first] first: “{ $first }” 승리
+    [second] second: “{ $second }” 승리
+    [tie] 무승부
+    [skip] skip: 투표 없음
+   *[name] name: 그 이름의 시스템 승리
+}
+votes-tolerance-label = 승률이 50%보다 낮아도 되는 폭(예: 5pp)
