@@ -6,20 +6,20 @@ use crate::harness::*;
 
 /// How one of v2's votes against v1 fell.
 #[derive(Clone, Copy, PartialEq)]
-enum Fall {
+enum DuelResult {
     First,
     Tie,
     Second,
 }
 
 /// v2 wins 28 votes, ties 9 and loses 11, and changes sides from row to row.
-fn duel(header: &str, row: impl Fn(usize, [&str; 2], Fall) -> String) -> String {
+fn duel(header: &str, row: impl Fn(usize, [&str; 2], DuelResult) -> String) -> String {
     table(header, 48, |i| {
         let is_first = i % 2 == 1;
         let fall = match i {
-            28..37 => Fall::Tie,
-            _ if (i < 28) == is_first => Fall::First,
-            _ => Fall::Second,
+            28..37 => DuelResult::Tie,
+            _ if (i < 28) == is_first => DuelResult::First,
+            _ => DuelResult::Second,
         };
         row(i, if is_first { ["v2", "v1"] } else { ["v1", "v2"] }, fall)
     })
@@ -128,9 +128,9 @@ fn every_usual_spelling_gives_the_same_votes() {
         )
     });
     let ordered = duel("winner,loser,tie", |_, [a, b], fall| match fall {
-        Fall::First => format!("{a},{b},0"),
-        Fall::Tie => format!("{a},{b},1"),
-        Fall::Second => format!("{b},{a},0"),
+        DuelResult::First => format!("{a},{b},0"),
+        DuelResult::Tie => format!("{a},{b},1"),
+        DuelResult::Second => format!("{b},{a},0"),
     });
     let one_hot = "id,model_a,model_b,winner_model_a,winner_model_b,winner_tie";
     let both_orders = ["model_1,model_1", "model_1,model_2", "model_2,model_2"];

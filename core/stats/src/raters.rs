@@ -12,7 +12,7 @@ use crate::student::{critical_t, two_tails};
 pub(crate) const FEWEST_RATERS: usize = 3;
 /// With fewer, the degrees of freedom flatter the small p-values that a correction for several
 /// contrasts asks for.
-pub(crate) const ENOUGH_RATERS: usize = 5;
+const ENOUGH_RATERS: usize = 5;
 /// The search for a p-value stops here.
 const SMALLEST_P: f64 = 1e-15;
 

@@ -4,7 +4,7 @@
 //! costs no further pass over them.
 
 use super::PairVote;
-use crate::raters::{ENOUGH_RATERS, FEWEST_RATERS};
+use crate::raters::FEWEST_RATERS;
 use crate::strengths::Strengths;
 use crate::student::{critical_t, two_tails};
 
@@ -37,7 +37,6 @@ pub(super) struct Sandwich {
     by_cluster: GroupCovariance,
     /// By rater, and by cluster and rater together.
     by_rater: Option<[GroupCovariance; 2]>,
-    raters: usize,
 }
 
 struct GroupCovariance {
@@ -57,7 +56,9 @@ struct StudentError {
 pub(super) struct StrengthError {
     /// With no allowance for raters, and with it. The wider counts.
     estimates: [StudentError; 2],
-    of_few_raters: Option<StudentError>,
+    /// Satterthwaite's degrees of freedom flatter the small p-values that a correction asks for,
+    /// so a gap must also pass a test on the raters' own totals.
+    of_raters: Option<StudentError>,
 }
 
 /// What one vote says of its second player.
@@ -107,7 +108,6 @@ impl Sandwich {
             independent,
             by_cluster,
             by_rater,
-            raters,
         }
     }
 
@@ -123,7 +123,7 @@ impl Sandwich {
         let Some([by_rater, by_cell]) = &self.by_rater else {
             return Some(StrengthError {
                 estimates: [cases; 2],
-                of_few_raters: None,
+                of_raters: None,
             });
         };
 
@@ -140,7 +140,7 @@ impl Sandwich {
         }
         Some(StrengthError {
             estimates: [cases, both],
-            of_few_raters: (self.raters < ENOUGH_RATERS && raters.variance > 0.0).then_some(raters),
+            of_raters: (raters.variance > 0.0).then_some(raters),
         })
     }
 }
@@ -155,7 +155,7 @@ impl StrengthError {
     /// Against no gap, as one test of many.
     pub fn p_value(&self, gap: f64) -> f64 {
         let p = |own: &StudentError| two_tails(gap.abs() / libm::sqrt(own.variance), own.freedom);
-        let all = self.estimates.iter().chain(&self.of_few_raters);
+        let all = self.estimates.iter().chain(&self.of_raters);
         all.map(p).fold(0.0, f64::max)
     }
 }
