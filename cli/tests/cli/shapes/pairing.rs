@@ -144,6 +144,18 @@ fn a_summary_s_metrics_are_no_cases() {
 }
 
 #[test]
+fn a_leaderboard_s_benchmarks_are_not_compared_with_each_other() {
+    let lab = Lab::new();
+    for text in [
+        ",mmlu,gsm8k\nash,0.5,0.4\nelm,0.6,0.7\n",
+        ",name,mmlu,gsm8k\n0,ash,0.5,0.4\n1,elm,0.6,0.7\n",
+    ] {
+        lab.write("t.csv", text);
+        lab.exits(2, "compare t.csv");
+    }
+}
+
+#[test]
 fn of_several_ids_the_shared_one_pairs() {
     let row_ids: [ByRowAndSide<String>; 2] = [
         |row, side| format!("run-{side}-{row}"),

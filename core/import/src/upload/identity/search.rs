@@ -208,6 +208,9 @@ impl KeySearch<'_> {
     }
 
     fn by_index(&self) -> Option<CaseKey> {
+        if self.may_be_leaderboard() {
+            return None;
+        }
         let is_index = |column: &&SpareColumn| {
             // It numbers the ratings or the replicates, unless it repeats with them.
             let numbers_repeats =
@@ -240,6 +243,15 @@ impl KeySearch<'_> {
         }
         // The rows' own checks then name the input that repeats, or that only one side has.
         Some(CaseKey::new(input.name, CaseKeyKind::Text))
+    }
+
+    /// In a wide table, a text that names each row may name models, beside a column for each
+    /// benchmark.
+    fn may_be_leaderboard(&self) -> bool {
+        let names_rows = |column: &SpareColumn| self.is_text(column) && self.pairs(column);
+        self.rows.are_paired_already()
+            && self.inputs().next().is_none()
+            && self.spare.iter().any(names_rows)
     }
 
     fn is_text(&self, column: &SpareColumn) -> bool {
