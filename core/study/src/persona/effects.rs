@@ -24,7 +24,10 @@ pub struct Observed {
 
 choices! {
     /// How a candidate's score on one field of one case compares with its parent's.
-    pub enum Effect { NewlyFixed, NewlyBroken, UnchangedCorrect, UnchangedWrong, PartialGain, PartialLoss, Unchanged, NotComparable }
+    pub enum Effect {
+        NewlyFixed, NewlyBroken, UnchangedCorrect, UnchangedWrong, PartialGain, PartialLoss,
+        Unchanged, NotComparable,
+    }
     /// How grave a breakage is. A hard error predicts the opposite of what happened.
     pub enum Severity { HardNewlyBroken, ExistingHard, SoftNewlyBroken }
 }

@@ -82,11 +82,16 @@ strict! {
 
 choices! {
     /// Why a run is made. `Rerate` is a panel run in which people label what is still null.
-    pub enum RunPurpose { FirstLook, Development, Screen, Compare, Rerate, Stability, Block, Context, Rewrite, Final }
+    pub enum RunPurpose {
+        FirstLook, Development, Screen, Compare, Rerate, Stability, Block, Context, Rewrite, Final,
+    }
     /// Why edits have stopped helping, in the researcher's judgement.
     pub enum DiagnosedCause { LackOfContext, PoorRules, RatingNoise, NoHeadroom, Other }
     /// What a case's context is missing.
-    pub enum Lack { SceneBoundary, TokenTruncation, CrossSceneReference, CrossRoomReference, MediaContentUnavailable, Other }
+    pub enum Lack {
+        SceneBoundary, TokenTruncation, CrossSceneReference, CrossRoomReference,
+        MediaContentUnavailable, Other,
+    }
 }
 
 impl RunPurpose {

@@ -93,9 +93,8 @@ impl Lab {
         let case = case_in(&scene, id);
         let context = scene.context(case);
         let context = &context[context.len().saturating_sub(CONTEXT_LINES)..];
-        Some(
-            json!({"id": id, "context": short_lines(context), "reply": short_lines(scene.burst(case))}),
-        )
+        let reply = short_lines(scene.burst(case));
+        Some(json!({"id": id, "context": short_lines(context), "reply": reply}))
     }
 }
 

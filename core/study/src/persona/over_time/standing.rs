@@ -9,7 +9,9 @@ use crate::run::analysis::Evidence;
 
 choices! {
     /// The status of a version of the rules.
-    pub enum RuleStanding { DevOnly, Provisional, SupportedOnFrozenUnseenSet, Inconclusive, Rejected }
+    pub enum RuleStanding {
+        DevOnly, Provisional, SupportedOnFrozenUnseenSet, Inconclusive, Rejected,
+    }
 }
 
 impl LabWithRuns<'_> {

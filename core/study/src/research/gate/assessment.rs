@@ -38,7 +38,8 @@ choices! {
         NoConflict, Conflict, ResearcherRated,
         NoneSentBack, SentBack,
         Preregistered, Declared, Stated, TrainingFit, NotEvaluated, Abandoned,
-        RatersAgree, RatersDisagree, NoAgreement, JudgeChecked, JudgeUnchecked, CodeScored, Imported,
+        RatersAgree, RatersDisagree, NoAgreement, JudgeChecked, JudgeUnchecked,
+        CodeScored, Imported,
         Accepted, NotAccepted, NoReview,
         ChecksPassed, ChecksIncomplete, ChecksFailed, NoChecks,
     }
