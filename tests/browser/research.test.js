@@ -43,6 +43,7 @@ test("a loop that loses its tab resumes, converges, and leaves a bundle that aud
   expect(server.seen.length).toBe(104 + 1);
   const best = outcome(page).locator(".copyable");
   await expect(best.locator("code")).toHaveText("Use digits: {{input}}");
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await button(best, "Copy").click();
   await expect(button(best, "Copied")).toBeVisible();
   expect(read(await download(page, button(page, "Download as HTML")))).toContain("It cannot add");
