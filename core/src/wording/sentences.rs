@@ -166,7 +166,7 @@ impl Sentence for Holdup {
     fn sentence(&self) -> String {
         match self {
             Self::BrokenServer(unusable) => tr!(
-                "loop-self-broken",
+                "loop-run-broken",
                 run = unusable.run,
                 cause = unusable.sentence()
             ),
