@@ -52,6 +52,10 @@ pub fn possible<'a>(
     if are_listed(problem) {
         return listed(line, problem);
     }
+    // Taking a leaderboard's models for cases would work, and compare one benchmark with another.
+    if problem.code == "summary-only" {
+        return Vec::new();
+    }
     let finder = AnswerFinder {
         line,
         problem,

@@ -12,6 +12,9 @@ use sealbook_messages::tr;
 use crate::spreadsheets::Spreadsheets;
 use crate::{charts, terminal};
 
+/// Of a list that is shortened.
+pub const ITEMS_SHOWN: usize = 10;
+
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArguments {
@@ -87,7 +90,6 @@ impl TerminalBlock {
     pub fn shortened(self) -> Vec<Self> {
         const ROWS: usize = 20;
         const COLUMNS: usize = 12;
-        const ITEMS: usize = 10;
         let (start, left_out) = match self {
             Self::Table(title, table) if table.columns.len() > COLUMNS => {
                 return vec![Self::Lines(vec![tr!("cli-table-left-out", title = title)])];
@@ -96,8 +98,8 @@ impl TerminalBlock {
                 let left_out = table.rows.split_off(ROWS).len();
                 (Self::Table(title, table), left_out)
             }
-            Self::List(mut items) if items.len() > ITEMS => {
-                let left_out = items.split_off(ITEMS).len();
+            Self::List(mut items) if items.len() > ITEMS_SHOWN => {
+                let left_out = items.split_off(ITEMS_SHOWN).len();
                 (Self::List(items), left_out)
             }
             short => return vec![short],

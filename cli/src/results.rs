@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use sealbook_core::checks::{Explanation, Inquiry, Titled};
 use sealbook_core::view::chart::{Chart, Style};
 use sealbook_core::view::{Analysis, ChangeQuery, Overview, TextTable};
+use sealbook_core::wording::tone::Tone;
 use sealbook_core::{Problem, Result};
 use sealbook_ledger::bad_input;
 use sealbook_messages::{excerpt, tr};
 use serde_json::json;
 
-use crate::blocks::{OutputArguments, TerminalBlock};
+use crate::blocks::{ITEMS_SHOWN, OutputArguments, TerminalBlock};
 use crate::values::pair;
 use crate::{charts, terminal};
 
@@ -53,8 +54,9 @@ impl ResultsArguments {
             check_pareto_directions(analysis)?;
         }
         let answers = self.answer_inquiries(analysis)?;
-        let before: Vec<&Explanation> = gate
-            .into_iter()
+        let shown_gate = gate.map(faults_first);
+        let before: Vec<&Explanation> = shown_gate
+            .iter()
             .chain(&analysis.report.instrument)
             .collect();
         let after: Vec<&Explanation> = answers.iter().map(|(_, answer)| answer).collect();
@@ -181,6 +183,16 @@ impl ResultsArguments {
         }
         Ok(files)
     }
+}
+
+/// Where a gate has more checks than are printed, those that it prints must be why it failed.
+fn faults_first(gate: &Explanation) -> Explanation {
+    let mut gate = gate.clone();
+    if gate.checks.len() > ITEMS_SHOWN {
+        gate.checks
+            .sort_by_key(|check| (check.tone != Tone::Bad, check.tone == Tone::Good));
+    }
+    gate
 }
 
 /// A frontier can be drawn only where it is known which way is better on both axes.
