@@ -13,10 +13,11 @@ use crate::site::{self, Profile};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// In the order in which they are published: each uses only those before it.
-const LIBRARIES: [&str; 6] = [
+const LIBRARIES: [&str; 7] = [
     "sealbook-stats",
     "sealbook-messages",
     "sealbook-ledger",
+    "sealbook-parquet",
     "sealbook-import",
     "sealbook-study",
     "sealbook-core",

@@ -5,6 +5,7 @@ mod call_lock;
 mod handlers;
 mod host;
 mod job;
+mod parquet;
 mod state;
 mod study_store;
 mod transport;
@@ -72,7 +73,8 @@ async fn answer(state: &mut WorkerState, message: Array) -> Result<JsValue> {
 
     let mut attachments = Vec::new();
     for file in Array::from(&message.get(2)) {
-        attachments.push(read_file(file.unchecked_ref()).await?);
+        let file = read_file(file.unchecked_ref()).await?;
+        attachments.push(parquet::unpack(file).await?);
     }
     state.attachments = attachments;
     dispatch(state, &header.name, &message.get(1)).await

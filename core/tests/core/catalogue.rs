@@ -130,6 +130,7 @@ fn calls_in_code() -> Vec<MessageUse> {
     let sources = [
         "core/messages/src",
         "core/ledger/src",
+        "core/parquet/src",
         "core/import/src",
         "core/study/src",
         "core/src",

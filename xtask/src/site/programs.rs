@@ -98,9 +98,10 @@ impl Program {
     /// Puts it into the site with `NAME_loader.js`, from which the page starts it.
     pub fn write_as_worker(&self) -> Result<()> {
         let name = &self.name;
+        // Whoever started a worker hears of an error, but not of a promise that was rejected.
         let loader = format!(
             "importScripts('./{name}.js');\n\
-             wasm_bindgen({{ module_or_path: './{name}_bg.wasm' }});\n"
+             wasm_bindgen({{ module_or_path: './{name}_bg.wasm' }}).catch((error) => reportError(error));\n"
         );
         files::write(&format!("{name}_loader.js"), loader)?;
         self.write(name)

@@ -8,7 +8,13 @@ use serde_json::{Map, Value, json};
 use super::{checker_page, files, tokenizer};
 
 /// Large files that many users never need. Each is kept from its first use on.
-const ON_DEMAND: [&str; 2] = [checker_page::NAME, tokenizer::TABLE];
+const ON_DEMAND: [&str; 5] = [
+    checker_page::NAME,
+    tokenizer::TABLE,
+    "parquet_loader.js",
+    "parquet.js",
+    "parquet_bg.wasm",
+];
 
 /// Puts the hash of every file that the site now has in front of app/offline.js.
 pub fn write() -> Result<()> {

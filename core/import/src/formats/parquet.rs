@@ -1,4 +1,4 @@
-//! Parquet, as JSON Lines.
+//! Parquet, as the JSON Lines that `sealbook-parquet` makes of it.
 
 use std::borrow::Cow;
 
@@ -19,6 +19,13 @@ impl Source {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn json_lines(file: &Source) -> Result<Cow<'_, str>> {
+    sealbook_parquet::to_json_lines(file.bytes.clone()).map(Cow::Owned)
+}
+
+/// In a browser this crate does not depend on the reader, which is a program of its own there.
+#[cfg(target_arch = "wasm32")]
 pub(crate) fn json_lines(file: &Source) -> Result<Cow<'_, str>> {
     let rows = file.unpacked.as_deref().map(Cow::Borrowed);
     rows.ok_or_else(|| sealbook_ledger::bad_input!("parquet-not-loaded"))

@@ -1,5 +1,11 @@
 ### Parquet, formats that are not read, and long output.
 
+parquet-damaged = the file is damaged: its parts do not fit together
+    .hint = Copy, download or save it again.
+parquet-encrypted = this Parquet file is encrypted
+    .hint = Save a copy without encryption.
+parquet-codec = this Parquet file is compressed with { $codec }, which is not read
+    .hint = Save it with snappy, gzip or zstd. In pandas: pd.read_parquet("in.parquet").to_parquet("out.parquet")
 parquet-not-loaded = the reader of Parquet files could not be loaded
     .hint = It is fetched the first time that it is needed. Connect to the network, and give the file again.
 summary-only = this is a summary: it has overall scores, and no score for each case

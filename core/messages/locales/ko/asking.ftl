@@ -1,5 +1,11 @@
 ### Parquet, 읽지 않는 형식, 긴 출력.
 
+parquet-damaged = 파일이 손상되어 내용이 서로 맞지 않습니다
+    .hint = 다시 복사하거나 내려받거나 저장하세요.
+parquet-encrypted = 암호화된 Parquet 파일입니다
+    .hint = 암호화하지 않은 사본을 저장하세요.
+parquet-codec = 이 Parquet 파일의 압축 방식({ $codec })은 읽지 않습니다
+    .hint = snappy, gzip, zstd 중 하나로 저장하세요. pandas에서는: pd.read_parquet("in.parquet").to_parquet("out.parquet")
 parquet-not-loaded = Parquet 파일을 읽는 프로그램을 불러오지 못했습니다
     .hint = 이 프로그램은 처음 필요할 때 내려받습니다. 네트워크에 연결한 뒤 파일을 다시 넣으세요.
 summary-only = 요약 파일입니다. 전체 점수만 있고 사례별 점수가 없습니다
