@@ -11,13 +11,13 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 fn main() {
     let receive =
-        Closure::<dyn Fn(_)>::new(|event: MessageEvent| post(&answer(event.data().into())));
+        Closure::<dyn Fn(_)>::new(|event: MessageEvent| post(&answer(Array::from(&event.data()))));
     global().set_onmessage(Some(receive.into_js_value().unchecked_ref()));
     post(&JsValue::NULL);
 }
 
 fn answer(request: Array) -> JsValue {
-    let file = Uint8Array::from(request.get(0)).to_vec();
+    let file = Uint8Array::new(&request.get(0)).to_vec();
     Language::current().load(request.get(1).as_string().unwrap_or_default());
     match sealbook_parquet::to_json_lines(file) {
         Ok(rows) => rows.into(),
