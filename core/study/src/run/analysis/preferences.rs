@@ -43,7 +43,7 @@ pub fn fit(design: &Design, grid: &Grid, metric: usize) -> PreferenceFit {
     let votes = votes(grid, metric);
     let games: Vec<Game> = votes.iter().map(|vote| vote.game).collect();
     let reach = Reachability::new(count, &games);
-    let league = largest_league(&reach);
+    let league = reach.largest_league();
     let mut cases: Vec<usize> = votes.iter().map(|vote| vote.case).collect();
     cases.dedup();
 
@@ -54,52 +54,18 @@ pub fn fit(design: &Design, grid: &Grid, metric: usize) -> PreferenceFit {
         },
         strengths: vec![None; count],
         groups: Reachability::of_meetings(count, &games).leagues(),
-        unbeaten: Vec::new(),
-        winless: Vec::new(),
+        unbeaten: league.unbeaten,
+        winless: league.winless,
         cases: cases.len(),
     };
-    fit.sort_outsiders(&reach, &league, count);
-    if !league.is_empty() {
-        fit.fit_league(design, grid, &league, &votes);
+    if !league.members.is_empty() {
+        fit.fit_league(design, grid, &league.members, &votes);
     }
     fit.place_outsiders(design, grid, metric, &reach);
     fit
 }
 
-/// The first of the largest sets whose strengths are all finite. Empty unless one has two members.
-fn largest_league(reach: &Reachability) -> Vec<usize> {
-    let mut largest = Vec::new();
-    for league in reach.leagues() {
-        if league.len() > largest.len().max(1) {
-            largest = league;
-        }
-    }
-    largest
-}
-
 impl PreferenceFit {
-    /// Fills in `unbeaten` and `winless`.
-    fn sort_outsiders(&mut self, reach: &Reachability, league: &[usize], count: usize) {
-        for outsider in (0..count).filter(|condition| !league.contains(condition)) {
-            let is_above_some = (0..count).any(|other| reach.is_above(outsider, other));
-            let is_below_some = (0..count).any(|other| reach.is_above(other, outsider));
-            let is_unbeaten = match league.first() {
-                Some(&member) => reach.is_above(outsider, member),
-                None => is_above_some && !is_below_some,
-            };
-            let is_winless = match league.first() {
-                Some(&member) => reach.is_above(member, outsider),
-                None => is_below_some && !is_above_some,
-            };
-            if is_unbeaten {
-                self.unbeaten.push(outsider);
-            }
-            if is_winless {
-                self.winless.push(outsider);
-            }
-        }
-    }
-
     fn fit_league(
         &mut self,
         design: &Design,
