@@ -104,8 +104,13 @@ fn intervals_hold_the_truth_where_prompts_and_raters_have_tastes() {
     };
     for arena in [CROWD, few_prompts, few_raters, few_votes, no_tastes] {
         let [intervals, rankings] = arena.coverage(|_, vote| vote);
-        assert!((0.93..0.995).contains(&intervals), "{arena:?}: {intervals}");
+        assert!(intervals >= 0.93, "{arena:?}: {intervals}");
         assert!(rankings >= 0.93, "{arena:?}: {rankings}");
+        // With enough votes, intervals that always hold the truth are too wide.
+        assert!(
+            intervals < 0.99 || arena.votes < 100,
+            "{arena:?}: {intervals}"
+        );
     }
 }
 
