@@ -4,6 +4,7 @@
 //! costs no further pass over them.
 
 use super::PairVote;
+use crate::moments::ROUNDING;
 use crate::raters::FEWEST_RATERS;
 use crate::strengths::Strengths;
 use crate::student::{critical_t, two_tails};
@@ -54,11 +55,9 @@ struct StudentError {
 
 /// The error of a strength, or of the gap between two.
 pub(super) struct StrengthError {
-    /// With no allowance for raters, and with it. The wider counts.
-    estimates: [StudentError; 2],
-    /// Satterthwaite's degrees of freedom flatter the small p-values that a correction asks for,
-    /// so a gap must also pass a test on the raters' own totals.
-    of_raters: Option<StudentError>,
+    /// By cluster, by both and by rater. The widest counts, as with few raters Satterthwaite's
+    /// degrees of freedom are too hopeful.
+    estimates: Vec<StudentError>,
 }
 
 /// What one vote says of its second player.
@@ -122,8 +121,7 @@ impl Sandwich {
             .max(variance(&self.independent, player, rival));
         let Some([by_rater, by_cell]) = &self.by_rater else {
             return Some(StrengthError {
-                estimates: [cases; 2],
-                of_raters: None,
+                estimates: vec![cases],
             });
         };
 
@@ -138,25 +136,26 @@ impl Sandwich {
                 both.variance * both.variance / (unsteadiness(cases) + unsteadiness(raters));
             both.freedom = satterthwaite.max(cases.freedom.min(raters.freedom));
         }
-        Some(StrengthError {
-            estimates: [cases, both],
-            of_raters: (raters.variance > 0.0).then_some(raters),
-        })
+        let mut estimates = vec![cases, both];
+        // Raters who agree exactly leave nothing to test.
+        if raters.variance > ROUNDING * cases.variance {
+            estimates.push(raters);
+        }
+        Some(StrengthError { estimates })
     }
 }
 
 impl StrengthError {
     /// Half the width of the interval.
     pub fn margin(&self, alpha: f64) -> f64 {
-        let margin = |own: StudentError| critical_t(alpha, own.freedom) * libm::sqrt(own.variance);
-        margin(self.estimates[0]).max(margin(self.estimates[1]))
+        let margin = |own: &StudentError| critical_t(alpha, own.freedom) * libm::sqrt(own.variance);
+        self.estimates.iter().map(margin).fold(0.0, f64::max)
     }
 
-    /// Against no gap, as one test of many.
+    /// The smallest alpha at which the interval of this gap leaves 0 out.
     pub fn p_value(&self, gap: f64) -> f64 {
         let p = |own: &StudentError| two_tails(gap.abs() / libm::sqrt(own.variance), own.freedom);
-        let all = self.estimates.iter().chain(&self.of_raters);
-        all.map(p).fold(0.0, f64::max)
+        self.estimates.iter().map(p).fold(0.0, f64::max)
     }
 }
 
