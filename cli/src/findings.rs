@@ -42,7 +42,7 @@ impl Search {
         }
         for finding in &found {
             terminal::print(&format!("{}  {}", finding.id(), finding.statement))?;
-            terminal::print(&format!("    {}", provenance(&finding)))?;
+            terminal::print(&format!("    {}", provenance(finding)))?;
         }
         Ok(())
     }
