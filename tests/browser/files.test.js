@@ -11,8 +11,8 @@ const verdict = (page) => page.locator(".verdict").first();
 const COMPARISONS = [
   [twoRuns("shapes/no-id", "csv"), { faithfulness: [24, 0.096583] }],
   [twoRuns("shapes/pandas-index", "csv"), { correct: [24, 0.291667] }],
-  [["shapes/direction/scores.csv"], { WER: [24, 0.118958] }, "v2 is worse than v1"],
-  [["shapes/direction/times.csv"], { response_time: [24, 1.013333] }, "v2 is worse than v1"],
+  [["shapes/direction/scores.csv"], { WER: [24, 0.118958] }, "v2 is worse than baseline"],
+  [["shapes/direction/times.csv"], { response_time: [24, 1.013333] }, "v2 is worse than baseline"],
   [twoRuns("tools/imitations/deepeval", "json"), { "Answer Relevancy": [24, 0.1535] }],
   [twoRuns("shapes/mlflow", "json"), { "answer_correctness/v1/score": [24, 1.958333] }],
   [twoRuns("tools/imitations/swe-report", "json"), { resolved: [24, 0.25] }],

@@ -120,11 +120,16 @@ fn what_cannot_be_checked_is_an_error_with_its_cause() {
     ] {
         lab.refuses(2, &format!("{FILES} --metric {flags}"), cause);
     }
-    for (old, new) in [
-        ("accuracy\n0.9", "accuracy\n0.95"),
+    for (old, new, cause) in [
+        (
+            "accuracy\n0.9",
+            "accuracy\n0.95",
+            "aggregates without per-case values",
+        ),
         (
             r#"{"accuracy": 0.9, "n": 119}"#,
             r#"{"accuracy": 0.95, "n": 119}"#,
+            "this is a summary",
         ),
     ] {
         lab.write("old", old);
@@ -132,7 +137,7 @@ fn what_cannot_be_checked_is_an_error_with_its_cause() {
         lab.refuses(
             2,
             "claim --baseline old --candidate new --metric accuracy --claim +5pp",
-            "aggregates without per-case values",
+            cause,
         );
     }
 }

@@ -53,7 +53,7 @@ fn a_study_is_told_which_condition_and_metric_a_log_holds() {
     assert!(
         lab.exits(2, "study add outputs s a.eval")
             .stderr
-            .contains(r#"(--as mockllm/model=quick)"#)
+            .contains("\n  sealbook study add outputs s a.eval --as mockllm/model=quick\n")
     );
     lab.study_steps(&[
         "add outputs s a.eval --as quick",
