@@ -209,3 +209,26 @@ fn a_column_outside_the_pattern_of_the_headers_is_asked_about() {
     );
     lab.refuses(2, "compare t.csv", "“diff” is unlike the others");
 }
+
+#[test]
+fn a_row_for_each_metric_gives_a_column_for_each() {
+    let lab = Lab::new();
+    let rows = |i: usize| {
+        format!(
+            "q{i},v1,accuracy,0.5,a\nq{i},v2,cost,5,b\nq{i},v1,cost,3,c\nq{i},v2,accuracy,0.75,d"
+        )
+    };
+    for header in ["case,model,metric,value,why", "id,model,name,score,why"] {
+        lab.write("t.csv", table(header, ROWS, rows));
+        let found = results(&lab, "t.csv");
+        assert_eq!(metrics(&found), ["accuracy", "cost"]);
+        assert_difference(&found, "accuracy", ROWS, 0.25);
+        assert_difference(&found, "cost", ROWS, 2.0);
+    }
+    lab.write("t.csv", lab.read("t.csv") + "q0,v1,cost,9,e\n");
+    lab.refuses(2, "compare t.csv", "duplicate row");
+
+    let named = |i: usize| format!("q{i},v1,ferry {i},{i}\nq{i},v2,ferry {i},{}", i + 1);
+    lab.write("t.csv", table("id,model,name,score", ROWS, named));
+    assert_paired(&lab, "t.csv", ROWS);
+}

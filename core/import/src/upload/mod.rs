@@ -14,6 +14,7 @@ mod rating_columns;
 mod repeats;
 mod sheet;
 mod surveys;
+mod tidy;
 mod verdicts;
 mod wide;
 
@@ -87,6 +88,11 @@ impl Upload {
             .unzip();
         if tables.is_empty() {
             return Err(bad_input!("all-left-out"));
+        }
+        if purpose == ImportPurpose::Compare {
+            for table in &mut tables {
+                tidy::spread(table, choices);
+            }
         }
         if purpose == ImportPurpose::Agree {
             surveys::tidy(&mut tables)?;

@@ -11,6 +11,7 @@ json-lists-uneven = the list “{ $first }” has { $first_length } values and �
     .hint = Give each list one value for each case, and null for a missing one.
 json-ids-unclear = it is not clear whether the outer keys ({ $keys }) or the keys inside them are the cases
     .hint = Save a list with one object for each row, and an “id” in each.
+note-tidy = each name in “{ $name }” is taken as a metric, with its scores in “{ $value }”
 note-json-conditions = each of these keys is taken as a condition: { $keys }
 
 ## Pairing

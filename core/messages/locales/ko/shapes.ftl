@@ -11,6 +11,7 @@ json-lists-uneven = “{ $first }” 목록에는 값이 { $first_length }개, �
     .hint = 목록마다 사례 하나에 값 하나를 넣고, 없는 값은 null로 적으세요.
 json-ids-unclear = 바깥 키({ $keys })와 그 안의 키 중 어느 쪽이 사례인지 알 수 없습니다
     .hint = 행마다 “id”가 든 객체 하나씩을 목록으로 저장하세요.
+note-tidy = “{ $name }” 열의 이름을 각각 지표로, “{ $value }” 열을 그 점수로 봅니다
 note-json-conditions = 다음 키를 각각 조건으로 봅니다: { $keys }
 
 ## 짝짓기
