@@ -163,6 +163,7 @@ impl Upload {
     /// For each file, the rows read, the roles chosen and anything skipped.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
+        let unnamed = tr!("unnamed-column");
         for Sheet {
             table,
             roles,
@@ -172,6 +173,7 @@ impl Upload {
         {
             let mut by_role: BTreeMap<ColumnRole, Vec<&str>> = BTreeMap::new();
             for (role, name) in roles.iter().zip(&table.columns) {
+                let name = if name.is_empty() { &unnamed } else { name };
                 by_role.entry(*role).or_default().push(name);
             }
             let parts = by_role
