@@ -64,13 +64,17 @@ fn chosen_options(
     buttons: &[(String, String)],
     may_be_skipped: bool,
 ) -> Option<Vec<String>> {
+    let mut columns = Vec::new();
+    for (field, option) in buttons {
+        columns.push((&answers[field], option));
+    }
+    let rows = answers[&buttons[0].0].len();
+
     let mut options = Vec::new();
-    for row in 0..answers[&buttons[0].0].len() {
-        let mut chosen = buttons
-            .iter()
-            .filter(|(field, _)| is_on(&answers[field][row]));
+    for row in 0..rows {
+        let mut chosen = columns.iter().filter(|(cells, _)| is_on(&cells[row]));
         match (chosen.next(), chosen.next()) {
-            (Some((_, option)), None) => options.push(option.clone()),
+            (Some((_, option)), None) => options.push(option.to_string()),
             (None, _) if may_be_skipped => options.push(String::new()),
             _ => return None,
         }
