@@ -8,8 +8,10 @@ use crate::site::Profile;
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
-/// The folders that hold Python, as seen from bench/.
-const PYTHON_FOLDERS: [&str; 2] = [".", "../core/src/report/reviewer"];
+/// The folders that hold Python source, as seen from bench/.
+const PYTHON_SOURCE: &str = ". ../core/src/report/reviewer";
+/// Scripts that write fixtures are linted, but not checked for types.
+const PYTHON_TESTS: &str = "../tests/fixtures";
 
 /// Runs the quickest checks first, and stops at the first that fails.
 pub fn everything() -> Result<()> {
@@ -23,16 +25,15 @@ pub fn everything() -> Result<()> {
 fn python() -> Result<()> {
     let python = Python::with(&["numpy", "ruff==0.17.8", "mypy==2.5.0"])?;
     for check in [
-        "ruff check --no-cache",
-        "ruff format --check --no-cache",
-        "mypy --cache-dir ../target/mypy",
+        format!("ruff check --no-cache {PYTHON_SOURCE} {PYTHON_TESTS}"),
+        format!("ruff format --check --no-cache {PYTHON_SOURCE} {PYTHON_TESTS}"),
+        format!("mypy --cache-dir ../target/mypy {PYTHON_SOURCE}"),
     ] {
         python
             .command()
             .arg("-m")
             .args(check.split(' '))
             .arg("--config=pyproject.toml")
-            .args(PYTHON_FOLDERS)
             .run()?;
     }
     Ok(())

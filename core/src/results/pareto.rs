@@ -65,12 +65,16 @@ impl ResultsView {
     /// The frontier's heading. It keeps only the cases that have every score, and says so where
     /// that is not all of them.
     pub fn frontier_heading(&self) -> String {
+        self.partial_frontier_heading()
+            .unwrap_or_else(|| tr!("heading-frontier"))
+    }
+
+    /// `None` where the frontier rests on every case.
+    pub fn partial_frontier_heading(&self) -> Option<String> {
         let used = self.results.pareto.n;
         let pairs = self.results.contrasts.iter().map(|contrast| contrast.n);
-        match pairs.max().filter(|&most| most > used) {
-            Some(most) => tr!("heading-frontier-subset", used = used, most = most),
-            None => tr!("heading-frontier"),
-        }
+        let most = pairs.max().filter(|&most| most > used)?;
+        Some(tr!("heading-frontier-subset", used = used, most = most))
     }
 
     fn axis_name(&self, metric: &str) -> String {

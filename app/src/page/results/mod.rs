@@ -144,7 +144,10 @@ fn tables(report: &ResultsView) -> Vec<AnyView> {
             table(report.frontier_table(pareto)),
             help(tr!("results-frontier-help")),
         );
-        cards.push(folded(tr!("results-full-frontier"), content.into_any()));
+        let heading = report
+            .partial_frontier_heading()
+            .unwrap_or_else(|| tr!("results-full-frontier"));
+        cards.push(folded(heading, content.into_any()));
     }
     if let Some(lines) = list("notes", report.exclusions()) {
         cards.push(folded(tr!("results-exclusions"), lines));

@@ -1,4 +1,4 @@
-//! CP-01: rooms to scenes, and a person's messages to cases.
+//! The context policy: rooms to scenes, and a person's messages to cases.
 
 use sealbook_ledger::{Result, choices, strict};
 use sealbook_stats::Progress;

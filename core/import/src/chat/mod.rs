@@ -1,4 +1,4 @@
-//! A chat's messages, and the cases that the context policy CP-01 cuts from them.
+//! A chat's messages, and the cases that the context policy cuts from them.
 
 mod cases;
 mod message;

@@ -1,4 +1,4 @@
-//! The numbers of CP-01, and the id that they give it.
+//! The numbers of the context policy, and the id that they give it.
 
 use sealbook_ledger::{Hash, Result, bad_input, strict};
 use sealbook_messages::excerpt;

@@ -66,11 +66,15 @@ impl Upload {
         if let Some(condition) = sheet.file_condition.as_ref().filter(|condition| {
             !planned.is_empty() && !planned.iter().any(|known| key(known) == key(condition))
         }) {
+            let answers: Vec<String> = planned
+                .iter()
+                .map(|name| flag("--as", &format!("{}={name}", sheet.found_name)))
+                .collect();
             let problem = bad_input!(
                 "source-unplanned",
                 condition = condition,
                 known = some_of(planned),
-                flags = flag("--as", &format!("{}={}", sheet.found_name, planned[0]))
+                flags = answers.join("\n")
             );
             return Err(problem.at(name));
         }
