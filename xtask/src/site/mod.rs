@@ -19,7 +19,7 @@ pub use self::programs::Profile;
 use self::programs::Programs;
 
 /// What a release's page and worker may weigh together, gzipped.
-const LARGEST_APP_BYTES: usize = 5_100_000;
+const LARGEST_APP_BYTES: usize = 4_900_000;
 /// Packets travel by email and chat.
 const LARGEST_RATER_PAGE_BYTES: usize = 600_000;
 
