@@ -143,7 +143,9 @@ impl SeenScores {
         if metric.is_cost || is_a_rating || (is_named(SHARES) && !is_three_way) {
             return Meaning::Code;
         }
-        if (is_three_way && !is_named(SHARES)) || self.count < FEWEST_TO_ASK {
+        // The −1s count too, since they would be averaged.
+        let scores = self.count + self.holders.iter().map(Vec::len).sum::<usize>();
+        if (is_three_way && !is_named(SHARES)) || scores < FEWEST_TO_ASK {
             return Meaning::Score;
         }
         Meaning::Unclear

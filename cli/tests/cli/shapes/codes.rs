@@ -69,3 +69,12 @@ fn a_range_settles_what_the_scores_do_not() {
     assert_eq!(pairs(&lab, "-1:1"), 12);
     assert_eq!(pairs(&lab_of("score", &[1.0, 10.0], -1.0), "-1:10"), 12);
 }
+
+#[test]
+fn many_unclear_codes_beside_few_scores_give_no_verdict() {
+    let lab = two_files("id,score", 30, |i, side| {
+        let score = if side == 0 && i < 9 { 0.5 } else { -1.0 };
+        format!("q{i},{score}")
+    });
+    lab.refuses(2, "compare v1.csv v2.csv", "may be a score, or a code");
+}
