@@ -195,7 +195,9 @@ fn show_votes(
         return Err(bad_input!("votes-flag-of-scores", flag = flag));
     }
     output.notes(&results.reading);
-    let gate = tolerances.map(|own| results.gate(&own)).transpose()?;
+    let gate = tolerances
+        .map(|allowed| results.gate(&allowed))
+        .transpose()?;
     votes::show(results, gate.as_ref(), output)?;
     Ok(gate)
 }

@@ -125,11 +125,11 @@ fn with_own_flags(mut problem: Problem, typed: &CommandLine) -> Problem {
         let Some(flags) = flags else {
             return;
         };
-        let own: Vec<String> = flags
+        let spelt: Vec<String> = flags
             .into_iter()
             .filter_map(|flag| Some(format!("{} COLUMN", typed.spelling(flag)?)))
             .collect();
-        problem.command = (!own.is_empty()).then(|| own.join(" | "));
+        problem.command = (!spelt.is_empty()).then(|| spelt.join(" | "));
     };
     mend(&mut problem);
     for other in &mut problem.others {

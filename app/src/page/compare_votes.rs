@@ -24,7 +24,7 @@ pub fn VotesScreen(options: Binding<CompareOptions>) -> impl IntoView {
     };
     view! {
         <section class="card stack">
-            {loaded(results, |own: ShownVotes| whole_explanation(own.explanation))}
+            {loaded(results, |votes: ShownVotes| whole_explanation(votes.explanation))}
             <Switches options detail shown />
         </section>
         {form}
@@ -52,7 +52,7 @@ fn Switches(
             open_choice(tr!("plan-baseline"), baseline, systems)
         }))
     };
-    let has_more = Memo::new(move |_| shown.get().is_some_and(|own| own.has_more_than_leaders));
+    let has_more = Memo::new(move |_| shown.get().is_some_and(|votes| votes.has_more_than_leaders));
     let shows_all = Binding::from(detail).map(
         |detail| *detail == VoteDetail::All,
         |detail, shows_all| {
@@ -78,7 +78,7 @@ fn ReadingForm(
 ) -> impl IntoView {
     let columns = optional(tr!("votes-as-found"), named(outline.columns));
     let winner = options.part(|options| &mut options.votes.winner);
-    let has_raters = Memo::new(move |_| shown.get().is_some_and(|own| own.has_raters));
+    let has_raters = Memo::new(move |_| shown.get().is_some_and(|votes| votes.has_raters));
     let raters = options.part(|options| &mut options.raters);
     let mut meanings = Vec::new();
     if let Some(sides) = &outline.sides {
@@ -105,11 +105,11 @@ fn column_of(options: Binding<CompareOptions>, role: ColumnRole) -> Binding<Opti
         move |options| {
             let mut roles = options.choices.roles.iter();
             roles
-                .find(|(_, own)| **own == role)
+                .find(|(_, given)| **given == role)
                 .map(|(name, _)| name.clone())
         },
         move |options, name: Option<String>| {
-            options.choices.roles.retain(|_, own| *own != role);
+            options.choices.roles.retain(|_, given| *given != role);
             options.choices.roles.extend(name.map(|name| (name, role)));
         },
     )

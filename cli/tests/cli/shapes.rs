@@ -39,13 +39,13 @@ fn results(lab: &Lab, arguments: &str) -> Value {
 fn metrics(results: &Value) -> Vec<&str> {
     let all = results["metrics"].as_array().unwrap();
     all.iter()
-        .map(|own| own["name"].as_str().unwrap())
+        .map(|entry| entry["name"].as_str().unwrap())
         .collect()
 }
 
 fn contrast<'a>(results: &'a Value, metric: &str) -> &'a Value {
     let mut all = results["contrasts"].as_array().unwrap().iter();
-    all.find(|own| own["metric"] == metric)
+    all.find(|entry| entry["metric"] == metric)
         .unwrap_or_else(|| panic!("{metric} is not among {:?}", metrics(results)))
 }
 

@@ -184,14 +184,14 @@ fn a_summary_is_no_rater_and_no_item() {
 /// With a question on gender that has the codes 1 and 2, a page timer and embedded data.
 fn qualtrics(level: impl Fn(usize) -> String) -> String {
     let id = |name: &str| format!("\"{{\"\"ImportId\"\":\"\"{name}\"\"}}\"");
-    let own = ["startDate", "status", "finished", "_recordId", "QID1"].map(id);
+    let import_ids = ["startDate", "status", "finished", "_recordId", "QID1"].map(id);
     let header = format!(
         "StartDate,Status,Finished,ResponseId,Q1,{},T_Click Count,wave\n\
          Start Date,Response Type,Finished,Response ID,What is your gender?,{},Timing,wave\n\
          {},{},{},{}",
         across(ITEMS, |item| format!("Q2_{item}")),
         across(ITEMS, |item| format!("How clear? - {}", fruit(item))),
-        own.join(","),
+        import_ids.join(","),
         across(ITEMS, |item| id(&format!("QID2_{item}"))),
         id("QID3_CLICK_COUNT"),
         id("wave"),

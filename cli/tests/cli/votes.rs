@@ -494,8 +494,8 @@ fn llmfao_has_the_strengths_of_evalica_and_allows_for_prompts_and_workers() {
 
     let total_width = |results: &Value| -> f64 {
         let standings = results["leaderboard"]["conditions"].as_array().unwrap();
-        let end = |own: &Value, key: &str| own[key].as_f64().unwrap();
-        let width = |own: &Value| end(own, "strength_hi") - end(own, "strength_lo");
+        let end = |standing: &Value, key: &str| standing[key].as_f64().unwrap();
+        let width = |standing: &Value| end(standing, "strength_hi") - end(standing, "strength_lo");
         standings.iter().map(width).sum()
     };
     let naive = compare("--ignore prompt --ignore id --ignore worker");

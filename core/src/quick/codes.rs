@@ -133,7 +133,7 @@ impl SeenScores {
         let is_named = |list: &str| {
             let words = words(&metric.name);
             list.split(' ')
-                .any(|own| words.iter().any(|word| word == own))
+                .any(|listed| words.iter().any(|word| word == listed))
         };
         if self.low < 0.0 || is_named(SIGNED) {
             return Meaning::Score;

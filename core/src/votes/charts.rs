@@ -21,9 +21,12 @@ impl VoteResults {
             return self.forest_of_rates(vec![row], axis);
         };
         let standings = leaderboard.conditions.iter().take(detail.rows());
-        if standings.clone().all(|own| own.strength.is_none()) {
+        if standings
+            .clone()
+            .all(|standing| standing.strength.is_none())
+        {
             let systems = self.conditions.iter().take(detail.rows());
-            let rows = systems.map(|own| rate_row(&own.name, &own.rate, Tone::Plain));
+            let rows = systems.map(|system| rate_row(&system.name, &system.rate, Tone::Plain));
             return self.forest_of_rates(rows.collect(), tr!("votes-axis-rate"));
         }
         Forest {

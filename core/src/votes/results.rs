@@ -116,7 +116,7 @@ impl VoteResults {
         let names: Vec<&String> = chosen
             .systems
             .iter()
-            .map(|&own| &table.systems[own])
+            .map(|&system| &table.systems[system])
             .collect();
         let votes = among(&chosen.systems, &table.votes);
         drop(table.votes);
@@ -144,7 +144,11 @@ impl VoteResults {
         let raters = raters_of(&votes);
         let mut judged_by = Vec::new();
         if options.raters == RaterRole::Panel || raters.len() <= MOST_NAMED_RATERS {
-            judged_by.extend(raters.iter().map(|&own| table.raters[own as usize].clone()));
+            judged_by.extend(
+                raters
+                    .iter()
+                    .map(|&rater| table.raters[rater as usize].clone()),
+            );
         }
         Ok(Self {
             evidence: Evidence::Exploratory,
@@ -167,7 +171,11 @@ impl VoteResults {
 
     /// The systems that are compared, in the order of their names.
     pub fn systems(&self) -> Vec<String> {
-        let mut names: Vec<String> = self.conditions.iter().map(|own| own.name.clone()).collect();
+        let mut names: Vec<String> = self
+            .conditions
+            .iter()
+            .map(|standing| standing.name.clone())
+            .collect();
         names.sort();
         names
     }
@@ -223,14 +231,14 @@ impl VoteCounter<'_> {
         let mut contrasts = Vec::new();
         let mut p_values = Vec::new();
         for &system in order {
-            let mut own = std::mem::take(&mut by_system[system]);
+            let mut system_votes = std::mem::take(&mut by_system[system]);
             systems.push(VotedSystem {
                 name: self.names[system].clone(),
-                rate: RateEstimate::of(&WinRate::new(&own, self.settings)),
+                rate: RateEstimate::of(&WinRate::new(&system_votes, self.settings)),
             });
             if let Some(baseline) = baseline.filter(|&baseline| baseline != system) {
-                own.retain(|vote| vote.players[0] as usize == baseline);
-                let rate = WinRate::new(&own, self.settings);
+                system_votes.retain(|vote| vote.players[0] as usize == baseline);
+                let rate = WinRate::new(&system_votes, self.settings);
                 let contrast = self.contrast([baseline, system], &rate);
                 let of_raters = rate.p_of_few_raters().filter(|_| order.len() > 2);
                 p_values.push(
@@ -271,11 +279,14 @@ impl VoteCounter<'_> {
 
     fn leaderboard(&self, ranking: &VoteRanking, order: &[usize]) -> VoteLeaderboard {
         let names = |systems: &Vec<usize>| -> Vec<String> {
-            systems.iter().map(|&own| self.names[own].clone()).collect()
+            systems
+                .iter()
+                .map(|&system| self.names[system].clone())
+                .collect()
         };
         let standing = |&system: &usize| {
             let name = self.names[system].clone();
-            let Some(ranked) = ranking.ranked.iter().find(|own| own.player == system) else {
+            let Some(ranked) = ranking.ranked.iter().find(|entry| entry.player == system) else {
                 return VoteStanding {
                     name,
                     ..VoteStanding::default()
@@ -307,7 +318,7 @@ fn order(systems: usize, ranking: Option<&VoteRanking>) -> Vec<usize> {
         return (0..systems).collect();
     };
     let mut order = league.unbeaten.clone();
-    order.extend(ranked.iter().map(|own| own.player));
+    order.extend(ranked.iter().map(|entry| entry.player));
     for system in 0..systems {
         if !order.contains(&system) && !league.winless.contains(&system) {
             order.push(system);

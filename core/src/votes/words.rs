@@ -173,7 +173,9 @@ impl VoteResults {
         }
 
         let standings = leaderboard.conditions.iter();
-        let ranked: Vec<_> = standings.filter(|own| own.rank.is_some()).collect();
+        let ranked: Vec<_> = standings
+            .filter(|standing| standing.rank.is_some())
+            .collect();
         let Some(leader) = ranked.first() else {
             sentences.push(tr!("votes-no-strengths"));
             return sentences;
@@ -184,8 +186,10 @@ impl VoteResults {
             ranked = ranked.len(),
             whole = if is_whole { "yes" } else { "no" }
         );
-        let leaders = ranked.iter().filter(|own| own.rank == Some(1));
-        let could_lead = ranked.iter().filter(|own| own.best_rank == Some(1));
+        let leaders = ranked.iter().filter(|standing| standing.rank == Some(1));
+        let could_lead = ranked
+            .iter()
+            .filter(|standing| standing.best_rank == Some(1));
         sentences.push(if leader.not_told_apart_from.is_empty() {
             tr!(
                 "votes-clear",
@@ -196,7 +200,7 @@ impl VoteResults {
         } else {
             tr!(
                 "votes-unclear",
-                names = some_of(leaders.map(|own| &own.name)),
+                names = some_of(leaders.map(|leader| &leader.name)),
                 count = could_lead.count().max(1 + leader.not_told_apart_from.len()),
                 among = among,
                 sample = self.sample(),

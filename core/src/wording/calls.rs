@@ -7,16 +7,16 @@ use sealbook_study::run::plan::Plan;
 
 /// A line for each distinct way of calling a model.
 pub fn settings(plan: &Plan) -> Vec<(String, String)> {
-    let own: Vec<(&String, String)> = plan
+    let by_condition: Vec<(&String, String)> = plan
         .conditions
         .iter()
-        .filter_map(|own| Some((&own.name, caller_text(&plan.caller(own)?))))
+        .filter_map(|condition| Some((&condition.name, caller_text(&plan.caller(condition)?))))
         .collect();
-    let generation = match own.as_slice() {
+    let generation = match by_condition.as_slice() {
         [(_, first), rest @ ..] if rest.iter().all(|(_, text)| text == first) => {
             vec![first.clone()]
         }
-        _ => own
+        _ => by_condition
             .iter()
             .map(|(name, text)| format!("{name}: {text}"))
             .collect(),

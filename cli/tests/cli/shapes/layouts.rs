@@ -183,7 +183,8 @@ fn a_header_may_name_a_condition_and_a_metric() {
     for (form, [old, new], names) in headers {
         let column =
             |condition: &str, metric: &str| form.replace("{c}", condition).replace("{m}", metric);
-        let columns = [old, new].map(|own| names.map(|metric| column(own, metric)).join(","));
+        let columns =
+            [old, new].map(|condition| names.map(|metric| column(condition, metric)).join(","));
         let header = format!("id,{},total_diff", columns.join(","));
         lab.write("t.csv", table(&header, ROWS, |i| format!("{i},2,3,3,5,2")));
         let found = results(&lab, "t.csv");

@@ -159,7 +159,10 @@ fn nested_layout(object: &Object) -> JsonLayout {
         .unwrap_or_default();
     if are_conditions(&outer) && !are_fields(&outer) {
         let holds_records = |part: &Object| {
-            layout(part).is_some() && part.values().any(|own| own.is_object() || own.is_array())
+            layout(part).is_some()
+                && part
+                    .values()
+                    .any(|inner| inner.is_object() || inner.is_array())
         };
         if parts().all(holds_records) {
             return JsonLayout::ByCondition;
@@ -333,13 +336,13 @@ fn of_conditions(object: Object, notes: &mut Vec<String>) -> Result<Vec<Value>> 
     notes.push(tr!("note-json-conditions", keys = some_of(object.keys())));
     let mut all = Vec::new();
     for (condition, table) in object {
-        let own = match table {
+        let table_rows = match table {
             Value::Null => continue,
             // One condition's few cases need not look like a table by themselves.
             Value::Object(cases) if is_by_id(&cases) => of_ids(cases),
             table => records(table, notes)?,
         };
-        for record in own {
+        for record in table_rows {
             all.push(match record {
                 Value::Object(fields) => led_by(&["condition"], condition.as_str().into(), fields),
                 other => other,
@@ -355,7 +358,7 @@ fn is_by_id(cases: &Object) -> bool {
 
 /// A record with a first field, under the first of the names that it does not have yet.
 fn led_by(names: &[&str], value: Value, mut fields: Object) -> Value {
-    let is_free = |name: &&&str| !fields.keys().any(|own| own.eq_ignore_ascii_case(name));
+    let is_free = |name: &&&str| !fields.keys().any(|taken| taken.eq_ignore_ascii_case(name));
     if let Some(name) = names.iter().find(is_free) {
         fields.shift_insert(0, (*name).to_owned(), value);
     }

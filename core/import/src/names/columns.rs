@@ -91,7 +91,8 @@ fn names_a_carried_field(name: &str) -> bool {
     const NEVER_SCORES: &str = "metadata meta tracemetadata tags params config input inputs \
         request reference referenceoutputs expectations";
     field_under(NEVER_SCORES, name).is_some()
-        || field_under("output outputs response", name).is_some_and(|own| !mentions_a_metric(own))
+        || field_under("output outputs response", name)
+            .is_some_and(|field| !mentions_a_metric(field))
         || (name.starts_with("expected_") && name.ends_with("/value"))
 }
 

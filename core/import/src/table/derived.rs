@@ -13,7 +13,7 @@ impl Table {
     /// The position of the column with this name, however it is spelt.
     pub(crate) fn column_called(&self, name: &str) -> Option<usize> {
         let wanted = key(name);
-        self.columns.iter().position(|own| key(own) == wanted)
+        self.columns.iter().position(|header| key(header) == wanted)
     }
 
     /// Adds the column that a name such as `question_id + turn` or [`ROW_NUMBER`] stands for,
@@ -33,8 +33,8 @@ impl Table {
         };
         let width = self.columns.len();
         for (row, cell) in self.rows.iter_mut().zip(&cells) {
-            let own = (0..width).map(|column| row.cell(column));
-            let texts: Vec<&str> = own.chain([cell.as_str()]).collect();
+            let existing_cells = (0..width).map(|column| row.cell(column));
+            let texts: Vec<&str> = existing_cells.chain([cell.as_str()]).collect();
             *row = Row::new(row.number, &texts);
         }
         self.columns.push(name.to_owned());

@@ -169,10 +169,14 @@ fn describe(log: &mut Log, heading: &str) {
 
 impl<'a> PromptResult<'a> {
     /// `None` where the test was not run with this prompt.
-    fn of(row: &'a Row, columns: &[String], own: Range<usize>) -> Result<Option<Self>> {
-        let position = |name: &str| own.clone().find(|&column| columns[column] == name);
+    fn of(row: &'a Row, columns: &[String], result_columns: Range<usize>) -> Result<Option<Self>> {
+        let position = |name: &str| {
+            result_columns
+                .clone()
+                .find(|&column| columns[column] == name)
+        };
         let detail = |name: &str| position(name).map_or("", |column| row.cell(column));
-        let output = row.cell(own.start);
+        let output = row.cell(result_columns.start);
         let verdict = position("Status").map_or(output, |column| row.cell(column));
         if verdict.is_empty() {
             return Ok(None);
@@ -188,7 +192,7 @@ impl<'a> PromptResult<'a> {
             }),
         };
         let mut result = result.ok_or_else(|| {
-            let column = excerpt(&columns[own.start], 40);
+            let column = excerpt(&columns[result_columns.start], 40);
             bad_input!(
                 "status-unreadable",
                 text = excerpt(verdict, 40),

@@ -71,7 +71,9 @@ pub(super) fn halves(header: &str) -> impl Iterator<Item = Halves<'_>> {
 /// Each way that divides every header.
 fn readings<'a>(headers: &[&'a str]) -> impl Iterator<Item = Vec<Halves<'a>>> {
     ways().filter_map(move |(cut, metric_leads)| {
-        let divided = headers.iter().map(|own| cut.divide(own, metric_leads));
+        let divided = headers
+            .iter()
+            .map(|header| cut.divide(header, metric_leads));
         divided.collect()
     })
 }

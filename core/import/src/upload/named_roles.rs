@@ -109,7 +109,8 @@ fn nested_column(table: &Table, role: ColumnRole) -> Option<&String> {
         ColumnRole::Output => "output outputs",
         _ => return None,
     };
-    let fits = |name: &&String| field_under(parents, name).is_some_and(|own| role.is_called(own));
+    let fits =
+        |name: &&String| field_under(parents, name).is_some_and(|field| role.is_called(field));
     table.columns.iter().find(fits)
 }
 

@@ -62,7 +62,8 @@ impl TidyColumns {
         }
         let metrics = metric_names(table, name)?;
         // `name` is as often a case's or a model's.
-        if key(&table.columns[name]) == "name" && !metrics.iter().any(|own| mentions_a_metric(own))
+        if key(&table.columns[name]) == "name"
+            && !metrics.iter().any(|metric| mentions_a_metric(metric))
         {
             return None;
         }
@@ -161,7 +162,10 @@ fn free_column(table: &Table, choices: &Choices, names: &str) -> Option<usize> {
         .split(' ')
         .find_map(|name| table.column_called(name))?;
     let name = &table.columns[column];
-    let is_wanted = choices.metrics.iter().any(|own| key(own) == key(name));
+    let is_wanted = choices
+        .metrics
+        .iter()
+        .any(|wanted| key(wanted) == key(name));
     (!is_wanted && chosen_role(choices, name).is_none()).then_some(column)
 }
 

@@ -98,7 +98,7 @@ fn usual_cluster(table: &Table, header: &VoteHeader) -> Option<usize> {
 
     let is_id = |column: &usize| {
         let words = words(&table.columns[*column]);
-        let is_other = |word: &str| words.iter().any(|own| own == word);
+        let is_other = |word: &str| words.iter().any(|present| present == word);
         !header.keys[*column].is_empty()
             && words.last().is_some_and(|word| word == "id")
             && !OTHER_IDS.split_whitespace().any(is_other)

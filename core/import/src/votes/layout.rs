@@ -108,7 +108,7 @@ impl VoteLayout {
             winner = some_of(
                 winners
                     .iter()
-                    .map(|&own| format!("“{}”", table.columns[own]))
+                    .map(|&column| format!("“{}”", table.columns[column]))
             ),
             twice = if is_judged_twice { "yes" } else { "no" },
         )
@@ -185,7 +185,10 @@ impl VoteLayout {
 
 /// The position of a column that the user named.
 pub(super) fn column(table: &Table, name: &str) -> Result<usize> {
-    let position = table.columns.iter().position(|own| key(own) == key(name));
+    let position = table
+        .columns
+        .iter()
+        .position(|header| key(header) == key(name));
     position.ok_or_else(|| {
         bad_input!(
             "column-unknown",
@@ -218,7 +221,7 @@ impl<'a> VoteHeader<'a> {
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.keys.iter().position(|own| own == name)
+        self.keys.iter().position(|known| known == name)
     }
 
     fn both(&self, names: [String; 2]) -> Option<[usize; 2]> {

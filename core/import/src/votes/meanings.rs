@@ -215,7 +215,7 @@ impl<'a> WinnerValues<'a> {
                 return Err(problem.at(&table.name));
             }
             let value = &mut found.values[position as usize];
-            match pair.iter().position(|&own| Some(own) == value.system) {
+            match pair.iter().position(|&side| Some(side) == value.system) {
                 Some(side) => value.names_side[side] = true,
                 None => value.names_neither = true,
             }
@@ -357,8 +357,11 @@ impl<'a> WinnerValues<'a> {
         let is_strange = |value: &&&WinnerValue| {
             value.usual.is_none() && value.system.is_none() && value.number.is_none()
         };
-        let is_other_number =
-            |value: &&&WinnerValue| value.number.is_some_and(|own| own != 1.0 && own != 2.0);
+        let is_other_number = |value: &&&WinnerValue| {
+            value
+                .number
+                .is_some_and(|number| number != 1.0 && number != 2.0)
+        };
         let value = open.iter().find(is_strange);
         let value = value.or_else(|| open.iter().rfind(is_other_number));
         let value = value.or_else(|| open.iter().find(|value| value.usual.is_none()));
@@ -393,7 +396,7 @@ impl WinnerValue<'_> {
 }
 
 fn meaning_in(coding: &[(f64, VoteMeaning)], number: f64) -> Option<VoteMeaning> {
-    let found = coding.iter().find(|(own, _)| *own == number);
+    let found = coding.iter().find(|(coded, _)| *coded == number);
     found.map(|&(_, meaning)| meaning)
 }
 
@@ -459,6 +462,6 @@ fn side_of(word: &str, headers: [&str; 2]) -> Option<VoteMeaning> {
         "1" => !counts_from_zero,
         _ => true,
     });
-    let side = marks.find_map(|marks| marks.iter().position(|own| *own == mark))?;
+    let side = marks.find_map(|marks| marks.iter().position(|known| *known == mark))?;
     Some([First, Second][side])
 }

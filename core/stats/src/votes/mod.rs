@@ -132,17 +132,17 @@ pub fn among(players: &[usize], votes: &[PairVote]) -> Vec<PairVote> {
 
 /// For each player, the votes that they took part in, with that player as the second.
 pub fn by_player(players: usize, votes: &[PairVote]) -> Vec<Vec<PairVote>> {
-    let mut own = vec![Vec::new(); players];
+    let mut by_player = vec![Vec::new(); players];
     for &vote in votes {
         let [first, second] = vote.players;
-        own[second as usize].push(vote);
-        own[first as usize].push(PairVote {
+        by_player[second as usize].push(vote);
+        by_player[first as usize].push(PairVote {
             players: [second, first],
             outcome: vote.outcome.map(VoteOutcome::turned),
             ..vote
         });
     }
-    own
+    by_player
 }
 
 /// The number of clusters in which a vote was given.

@@ -148,13 +148,15 @@ impl Sandwich {
 impl StrengthError {
     /// Half the width of the interval.
     pub fn margin(&self, alpha: f64) -> f64 {
-        let margin = |own: &StudentError| critical_t(alpha, own.freedom) * libm::sqrt(own.variance);
+        let margin =
+            |error: &StudentError| critical_t(alpha, error.freedom) * libm::sqrt(error.variance);
         self.estimates.iter().map(margin).fold(0.0, f64::max)
     }
 
     /// The smallest alpha at which the interval of this gap leaves 0 out.
     pub fn p_value(&self, gap: f64) -> f64 {
-        let p = |own: &StudentError| two_tails(gap.abs() / libm::sqrt(own.variance), own.freedom);
+        let p =
+            |error: &StudentError| two_tails(gap.abs() / libm::sqrt(error.variance), error.freedom);
         self.estimates.iter().map(p).fold(0.0, f64::max)
     }
 }
@@ -250,9 +252,9 @@ impl GroupTotals {
 fn dispersion(residuals: &[Residual], players: usize) -> f64 {
     let squares: f64 = residuals
         .iter()
-        .map(|own| own.surprise * own.surprise)
+        .map(|residual| residual.surprise * residual.surprise)
         .sum();
-    let expected: f64 = residuals.iter().map(|own| own.information).sum();
+    let expected: f64 = residuals.iter().map(|residual| residual.information).sum();
     let votes = residuals.len() as f64;
     let freedom = votes - (players - 1) as f64;
     (votes * squares / expected + IMAGINED_VOTES) / (freedom + IMAGINED_VOTES)

@@ -66,7 +66,7 @@ impl Arena {
         }
         let held = intervals
             .iter()
-            .filter(|own| own.lo <= 0.0 && 0.0 <= own.hi);
+            .filter(|interval| interval.lo <= 0.0 && 0.0 <= interval.hi);
         let shares = [
             held.count() as f64 / intervals.len() as f64,
             level as f64 / TRIALS as f64,

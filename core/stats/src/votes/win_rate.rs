@@ -123,6 +123,8 @@ impl<'a> WinRate<'a> {
             }
         }
         let leads = |record: &VoteRecord| record.wins > record.losses;
-        records.iter().any(|own| leads(own) != leads(&self.record))
+        records
+            .iter()
+            .any(|record| leads(record) != leads(&self.record))
     }
 }

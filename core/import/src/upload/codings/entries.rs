@@ -131,13 +131,14 @@ impl<'a> RatingSheet<'a> {
         let groups = surveys::item_groups(&self.sheet.table, columns);
         let mut questions = BTreeMap::new();
         for &column in columns {
-            let own = groups.iter().find(|group| group.columns.contains(&column));
+            let its_group = groups.iter().find(|group| group.columns.contains(&column));
             let mut parts = Vec::new();
             if !self.is_alone {
                 parts.push(self.sheet.found_name.as_str());
             }
             if groups.len() > 1 {
-                parts.push(own.map_or(&self.sheet.table.columns[column], |group| &group.name));
+                parts
+                    .push(its_group.map_or(&self.sheet.table.columns[column], |group| &group.name));
             }
             questions.insert(column, parts.join(" · "));
         }

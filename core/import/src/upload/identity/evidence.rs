@@ -85,8 +85,9 @@ impl<'a> ConditionRows<'a> {
     /// The fit of several columns taken together.
     pub fn joint_fit(&self, columns: &[&Across]) -> KeyFit {
         let joined = |placed: &PlacedRow| {
-            let own: Vec<usize> = columns.iter().map(|across| across[placed.sheet]).collect();
-            placed.row.joined(&own)
+            let sheet_columns: Vec<usize> =
+                columns.iter().map(|across| across[placed.sheet]).collect();
+            placed.row.joined(&sheet_columns)
         };
         let ids: Vec<String> = self.rows.iter().map(joined).collect();
         self.fit_of(ids.iter().map(String::as_str))
@@ -158,7 +159,9 @@ impl<'a> ConditionRows<'a> {
 
     /// Whether a column does no more than number each condition's rows.
     pub fn counts_rows(&self, column: &Across) -> bool {
-        self.by_condition(column).iter().all(|own| is_a_count(own))
+        self.by_condition(column)
+            .iter()
+            .all(|cells| is_a_count(cells))
     }
 
     /// Whether some rows are replicates, or ratings by several raters.

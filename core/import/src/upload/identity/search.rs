@@ -59,7 +59,7 @@ pub(super) fn spare_columns<'a>(sheets: &'a [Sheet], choices: &Choices) -> Vec<S
     let mut spare = Vec::new();
     for (name, &role) in sheets[0].table.columns.iter().zip(&sheets[0].roles) {
         let is_input = role == ColumnRole::Input || names_an_input(name);
-        let is_chosen = choices.roles.keys().any(|own| key(own) == key(name));
+        let is_chosen = choices.roles.keys().any(|chosen| key(chosen) == key(name));
         let is_spare = role == ColumnRole::Input || (role == ColumnRole::Ignore && !is_chosen);
         // A log may carry thousands of fields of metadata.
         let is_carried = name.contains('.') && names_bookkeeping(name) && !names_an_id(name);
@@ -151,7 +151,10 @@ impl KeySearch<'_> {
             let fit = self.rows.fit(&column.across);
             fit.shared > 0 && fit.mostly_repeats
         };
-        let mut ids = self.spare.iter().filter(|own| names_a_case_id(own.name));
+        let mut ids = self
+            .spare
+            .iter()
+            .filter(|column| names_a_case_id(column.name));
         let id = ids
             .find(is_repeated)
             .filter(|_| !self.rows.have_repeats())?;
@@ -237,7 +240,9 @@ impl KeySearch<'_> {
         let input = self.inputs().next()?;
         let fit = self.rows.fit(&input.across);
         let is_long = |sheet: &Sheet| sheet.column(ColumnRole::Condition).is_some();
-        let is_in_step = self.inputs().all(|own| self.rows.are_in_step(&own.across));
+        let is_in_step = self
+            .inputs()
+            .all(|column| self.rows.are_in_step(&column.across));
         if is_in_step && !fit.mostly_repeats && !self.sheets.iter().any(is_long) {
             return Some(CaseKey::new(ROW_NUMBER, CaseKeyKind::Position));
         }
