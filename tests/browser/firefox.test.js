@@ -11,19 +11,24 @@ const control = (name, within = "body") =>
 
 function helpers(page, downloads) {
   const click = (name, within) => page.locator(control(name, within)).click();
-  const sees = (text) => page.waitForFunction((own) => document.body.textContent.includes(own), {}, text);
+  const sees = (text) => page.waitForFunction((wanted) => document.body.textContent.includes(wanted), {}, text);
   return {
     click,
     sees,
     confirm: (name) => click(name, "main").then(() => click(name, "dialog")),
-    choose: async (path) => (await page.waitForSelector("input[type=file]")).uploadFile(path),
+    async choose(path) {
+      const input = await page.waitForSelector("input[type=file]");
+      await input.uploadFile(path);
+      // The preview moves everything below it, so a click that is aimed before it is drawn can miss.
+      await page.waitForSelector("table.preview");
+    },
     fill: (label, text, index = 1) =>
       page.locator(`::-p-xpath((//label[starts-with(normalize-space(), "${label}")]//textarea)[${index}])`).fill(text),
     async download(name) {
       const before = readdirSync(downloads);
       await click(name);
-      const isWhole = (own) =>
-        !before.includes(own) && !own.endsWith(".part") && statSync(join(downloads, own)).size > 0;
+      const isWhole = (file) =>
+        !before.includes(file) && !file.endsWith(".part") && statSync(join(downloads, file)).size > 0;
       await expect.poll(() => readdirSync(downloads).find(isWhole), { timeout: 60_000 }).toBeTruthy();
       return join(downloads, readdirSync(downloads).find(isWhole));
     },

@@ -100,8 +100,13 @@ export const read = (path) => readFileSync(path, "utf8");
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
 export const tab = (page, name) => link(page.getByRole("navigation"), name).click();
-export const choose = (page, files) => page.locator("input[type=file]").setInputFiles(files);
 export const step = (page) => page.locator(".stepper [aria-current] span");
+
+// A click on a link returns before the next screen is drawn, and the screen that is leaving may take files too.
+export async function choose(page, files) {
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
+  await page.locator("input[type=file]").setInputFiles(files);
+}
 
 export async function drop(page, ...paths) {
   const dataTransfer = await page.evaluateHandle(
