@@ -14,7 +14,7 @@ Every command and flag of `sealbook`, as `--help` gives them. [The command line]
 covers what they have in common. `…` marks an argument that takes several values or can be repeated.
 
 This page is generated from the definitions in `cli/src`. To rewrite it, run
-`UPDATE_DOCS=1 cargo test -p sealbook --bins reference`.
+`UPDATE_DOCS=1 cargo test -p sealbook --lib reference`.
 ";
 
 /// A table with at least this many rows is given once, and later commands link to it.

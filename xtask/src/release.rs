@@ -17,6 +17,7 @@ const LIBRARIES: [&str; 7] = [
     "sealbook-stats",
     "sealbook-messages",
     "sealbook-ledger",
+    "sealbook-media",
     "sealbook-parquet",
     "sealbook-import",
     "sealbook-study",

@@ -2,11 +2,13 @@
 //! in `compare`.
 
 mod agree;
+mod app;
 mod asking;
 mod chat_notices;
 mod chats;
 mod claims;
 mod compare;
+mod content;
 mod crashes;
 mod defaults;
 mod drafts;
@@ -21,16 +23,20 @@ mod imports;
 mod instruments;
 mod judge;
 mod keeping;
+mod media;
 mod merge;
+mod model_apis;
 #[cfg(unix)]
 mod oversize;
 mod overwrites;
+mod packets_shown;
 mod persona;
 mod rating;
 mod recovery;
 mod refusals;
 mod reports;
 mod research;
+mod running;
 mod server;
 mod services;
 mod shapes;

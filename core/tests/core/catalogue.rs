@@ -130,7 +130,9 @@ fn calls_in_code() -> Vec<MessageUse> {
     let sources = [
         "core/messages/src",
         "core/ledger/src",
+        "core/media/src",
         "core/parquet/src",
+        "python/src",
         "core/import/src",
         "core/study/src",
         "core/src",

@@ -1,0 +1,1 @@
+//! Images and audio: what they are, whether they are whole, and the same without their metadata.
