@@ -8,6 +8,8 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,
+  // CI shares two cores between browsers and compilers. A test that passes only at its second try is listed as flaky.
+  retries: 1,
   use: {
     baseURL: process.env.SEALBOOK_URL,
     viewport: { width: 1280, height: 900 },

@@ -3,6 +3,7 @@
 mod bench;
 mod lint;
 mod model;
+mod python;
 mod release;
 mod serve;
 mod setup;
@@ -25,6 +26,7 @@ fn main() -> Result<()> {
         Task::Dist { command_only: true } => release::pack_command(),
         Task::Dist { .. } => release::pack_everything(),
         Task::Test => testing::native_and_browser(),
+        Task::TestPython => testing::python_package(),
         Task::TestModel => testing::real_model(),
         Task::TestInstall => testing::installs(),
         Task::Stress => testing::stress(),
@@ -48,13 +50,16 @@ enum Task {
     },
     /// Build the app into dist/, small and fast, ready for any static host
     Site,
-    /// Build the site, and pack it, the command and the crates into release/
+    /// Build the site, and pack it, the command, the wheel and the crates into release/
     Dist {
+        /// Pack only the command, with the site that is in dist/ already
         #[arg(long)]
         command_only: bool,
     },
-    /// Run the tests, those in Chromium included
+    /// Run the tests, those in Chromium and Python included
     Test,
+    /// Run the Python package's tests, with a quick build of the app
+    TestPython,
     /// Run the tests against llama.cpp's server, with a model of 270 MB that is downloaded once
     TestModel,
     /// Install what `dist` packs, and the last commit, outside the checkout, and run a study with
@@ -69,7 +74,7 @@ enum Task {
     },
     /// Check formatting and lints, native and wasm
     Lint,
-    /// Do `test`, `test-model` and `lint`, side by side
+    /// Do `test`, the short ones of `test-model`, and `lint`, side by side
     Ci,
     /// Run the benchmarks, natively and in Chromium, beside scipy and evalstats
     Bench,

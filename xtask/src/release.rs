@@ -1,5 +1,5 @@
-//! What a release hands out, in release/: the site, the command and the crates' packages. And a
-//! trial of each.
+//! What a release hands out, in release/: the site, the command, the wheel and the crates' packages.
+//! And a trial of each.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
@@ -8,12 +8,13 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
+use crate::python;
 use crate::shell::{Run, cargo, root, target_folder};
 use crate::site::{self, Profile};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// In the order in which they are published: each uses only those before it.
-const LIBRARIES: [&str; 7] = [
+const LIBRARIES: [&str; 8] = [
     "sealbook-stats",
     "sealbook-messages",
     "sealbook-ledger",
@@ -24,6 +25,7 @@ const LIBRARIES: [&str; 7] = [
     "sealbook-core",
 ];
 const COMMAND: &str = "sealbook";
+const SITE_BESIDE_COMMAND: &str = "sealbook-site";
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
 const TRIAL_FILES: [(&str, &str); 3] = [
@@ -47,28 +49,37 @@ const TRIAL_STEPS: [&str; 8] = [
     "study export s --out bundle.json",
 ];
 
-/// Builds and packs the site, the command and the crates.
+/// What [`try_out`] leaves for the browser tests.
+pub struct Installed {
+    /// The unpacked site.
+    pub site: PathBuf,
+    /// Pythons that have the package: from the wheel, and from the last commit.
+    pub interpreters: Vec<PathBuf>,
+}
+
+/// Builds and packs the site, the command, the wheel and the crates.
 pub fn pack_everything() -> Result<()> {
     site::build(Profile::Release)?;
-    archive(&site_archive(), &site::folder(), ".")?;
+    archive(&site_archive(), &site::folder(), &["."])?;
     pack_command()?;
+    python::build_wheel(&folder()?)?;
     pack_crates()
 }
 
-/// Builds and packs the command for this system.
+/// Builds and packs the command for this system, with the site that it serves beside it.
 pub fn pack_command() -> Result<()> {
     cargo(["build", "--release", "--locked", "--package", COMMAND]).run()?;
     let built = target_folder()?.join("release");
-    archive(
-        &command_archive(),
-        &built,
-        &format!("{COMMAND}{EXE_SUFFIX}"),
-    )
+    site::copy_to(&built.join(SITE_BESIDE_COMMAND))?;
+    let program = format!("{COMMAND}{EXE_SUFFIX}");
+    archive(&command_archive(), &built, &[&program, SITE_BESIDE_COMMAND])?;
+    // Left there, it would be served in place of a later build in dist/.
+    Ok(fs::remove_dir_all(built.join(SITE_BESIDE_COMMAND))?)
 }
 
 /// Gets the command in each way that a user can, in an empty folder outside the checkout, and runs
-/// a study with each. Returns the unpacked site.
-pub fn try_out(outside: &Path) -> Result<PathBuf> {
+/// a study with each.
+pub fn try_out(outside: &Path) -> Result<Installed> {
     unpack(&command_archive(), &outside.join("binary/bin"))?;
     run_a_study(&outside.join("binary"))?;
 
@@ -81,9 +92,24 @@ pub fn try_out(outside: &Path) -> Result<PathBuf> {
     install_from_packages(outside, "packages")?;
     run_a_study(&outside.join("packages"))?;
 
+    let wheel = python::wheel_in(&folder()?)?;
+    python::install_into(&outside.join("wheel"))?
+        .arg(wheel)
+        .run()?;
+    run_a_study(&outside.join("wheel"))?;
+
+    python::install_into(&outside.join("pip-git"))?
+        .arg(format!("git+{repository}"))
+        .run()?;
+    run_a_study(&outside.join("pip-git"))?;
+
     let site = outside.join("site");
     unpack(&site_archive(), &site)?;
-    Ok(site)
+    let interpreters = vec![
+        outside.join("wheel/bin/python"),
+        outside.join("pip-git/bin/python"),
+    ];
+    Ok(Installed { site, interpreters })
 }
 
 fn pack_crates() -> Result<()> {
@@ -173,14 +199,14 @@ fn folder() -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Packs one entry of a folder, with the licences.
-fn archive(name: &str, from: &Path, entry: &str) -> Result<()> {
+/// Packs some entries of a folder, with the licences.
+fn archive(name: &str, from: &Path, entries: &[&str]) -> Result<()> {
     // The name is relative, since GNU tar takes the drive of a Windows path for a host.
     Command::new("tar")
         .current_dir(folder()?)
         .args(["-czf", name, "-C"])
         .arg(from)
-        .arg(entry)
+        .args(entries)
         .arg("-C")
         .arg(root())
         .args(LICENCES)

@@ -7,39 +7,68 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::setup::{self, Python};
+use crate::setup;
 use crate::shell::{Run, built_command, cargo, root, side_by_side};
 use crate::site::{self, Profile};
-use crate::{lint, model, release, serve};
+use crate::{lint, model, python, release, serve};
 
 /// Every test and every lint. Each job alone would leave a core idle for minutes.
 pub fn continuous_integration() -> Result<()> {
     side_by_side(&[release_site, native_tests, install_browsers_and_model])?;
-    side_by_side(&[browser_tests, model_tests, lint::everything])
+    python::complete_package()?;
+    side_by_side(&[
+        browser_tests,
+        short_model_and_python_tests,
+        lint::everything,
+    ])
 }
 
-/// The Rust tests and the browser tests.
+/// The Rust tests, the browser tests and the Python tests.
 pub fn native_and_browser() -> Result<()> {
     side_by_side(&[release_site, native_tests, install_browsers])?;
-    browser_tests()
+    python::complete_package()?;
+    side_by_side(&[browser_tests, || python::pytest()?.run()])
+}
+
+/// The Python tests alone.
+pub fn python_package() -> Result<()> {
+    side_by_side(&[|| site::build(Profile::Quick), python::build_module])?;
+    python::complete_package()?;
+    python::pytest()?.run()
 }
 
 /// The tests that call llama.cpp's server.
 pub fn real_model() -> Result<()> {
-    side_by_side(&[release_site, build_command, install_browsers_and_model])?;
-    model_tests()
+    side_by_side(&[
+        release_site,
+        python::build_module,
+        install_browsers_and_model,
+    ])?;
+    python::complete_package()?;
+    with_model(playwright("model", site::folder())?)?.run()?;
+    with_model(python::pytest()?)?
+        .args(["-k", "notebook"])
+        .run()
 }
 
 /// Packs a release, and runs a study with each thing in it.
 pub fn installs() -> Result<()> {
     release::pack_everything()?;
     let outside = tempfile::tempdir()?;
-    let unpacked_site = release::try_out(outside.path())?;
+    let installed = release::try_out(outside.path())?;
 
     build_command()?;
-    playwright("test", unpacked_site)?
+    playwright("test", installed.site.clone())?
         .arg("study.test.js")
-        .run()
+        .run()?;
+    for interpreter in installed.interpreters {
+        playwright("test", installed.site.clone())?
+            .arg("python.test.js")
+            .env("SEALBOOK_PYTHON", interpreter)
+            .env_remove("PYTHONPATH")
+            .run()?;
+    }
+    Ok(())
 }
 
 /// The crash tests, with many more kills than usual.
@@ -81,6 +110,7 @@ fn build_command() -> Result<()> {
 fn install_browsers() -> Result<()> {
     setup::npm()?;
     setup::browsers()?;
+    setup::speech_synthesizer()?;
     Ok(())
 }
 
@@ -92,10 +122,11 @@ fn install_browsers_and_model() -> Result<()> {
 
 fn native_tests() -> Result<()> {
     // The script in the reviewer's zip needs numpy.
-    let python = Python::with(&["numpy"])?;
+    let interpreter = python::for_tests()?.program;
     cargo(["test", "--", "--nocapture"])
-        .env("SEALBOOK_PYTHON", python.program)
+        .env("SEALBOOK_PYTHON", interpreter)
         .run()?;
+    python::build_module()?;
 
     // By itself, xtask reuses the dependencies that it was just built with.
     cargo(["test", "--package", "xtask"]).run()
@@ -105,12 +136,22 @@ fn browser_tests() -> Result<()> {
     playwright("test", site::folder())?.run()
 }
 
-fn model_tests() -> Result<()> {
+/// One after the other, since each starts a model server.
+fn short_model_and_python_tests() -> Result<()> {
+    let python_outcome = with_model(python::pytest()?)?.run();
+    with_model(playwright("model", site::folder())?)?
+        .arg("--grep-invert=@long")
+        .run()?;
+    python_outcome
+}
+
+/// Tells a run of tests where llama.cpp's server and its model are.
+fn with_model(mut tests: Command) -> Result<Command> {
     let server = setup::llama_server()?;
-    playwright("model", site::folder())?
+    tests
         .env("LLAMA_MODEL", model::provide(&server)?)
-        .env("LLAMA_SERVER", server)
-        .run()
+        .env("LLAMA_SERVER", server);
+    Ok(tests)
 }
 
 /// Serves the site, and prepares a run of Playwright against it and the command as last built.
@@ -120,6 +161,8 @@ fn playwright(project: &str, site: PathBuf) -> Result<Command> {
         .arg(format!("--project={project}"))
         .env("SEALBOOK_URL", serve::in_background(site)?)
         .env("SEALBOOK_BIN", built_command("debug")?)
+        .env("SEALBOOK_PYTHON", python::for_tests()?.program)
+        .env("PYTHONPATH", python::source_folder())
         .env("SEALBOOK_ROOT", root());
 
     let browsers = setup::browsers()?;
@@ -128,6 +171,9 @@ fn playwright(project: &str, site: PathBuf) -> Result<Command> {
     }
     if let Some(firefox) = browsers.firefox {
         npm.env("FIREFOX", firefox);
+    }
+    if let Some(espeak) = setup::speech_synthesizer()? {
+        npm.env("ESPEAK", espeak);
     }
     Ok(npm)
 }

@@ -1,12 +1,11 @@
 //! The browsers that the tests drive.
 
-use std::env;
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::Result;
 
 use super::npm;
+use super::system::{apt_install, can_use_apt, find_program};
 use crate::shell::Run;
 
 /// The headless shell comes first, because it opens a page for much less work.
@@ -57,25 +56,4 @@ fn look_for_browsers() -> Browsers {
         chromium: find_program("CHROMIUM", CHROMIUM_NAMES),
         firefox: find_program("FIREFOX", FIREFOX_NAMES),
     }
-}
-
-fn find_program(variable: &str, names: &[&str]) -> Option<PathBuf> {
-    match env::var_os(variable) {
-        Some(path) => Some(path.into()),
-        None => names.iter().find_map(|name| which::which(name).ok()),
-    }
-}
-
-fn can_use_apt() -> bool {
-    let user = Command::new("id").arg("-u").answer();
-    user.as_deref() == Some("0") && which::which("apt-get").is_ok()
-}
-
-fn apt_install(packages: &[&str]) -> Result<()> {
-    Command::new("apt-get").args(["update", "-qq"]).run()?;
-    Command::new("apt-get")
-        .env("DEBIAN_FRONTEND", "noninteractive")
-        .args(["install", "-y", "-qq", "--no-install-recommends"])
-        .args(packages)
-        .run()
 }

@@ -4,6 +4,7 @@ mod browsers;
 mod cache;
 mod node;
 mod python;
+mod system;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,6 +15,7 @@ pub use self::browsers::browsers;
 pub use self::cache::ToolCache;
 pub use self::node::npm;
 pub use self::python::Python;
+pub use self::system::speech_synthesizer;
 use crate::shell::{Run, root};
 
 /// Rust's name for the browser as a target.

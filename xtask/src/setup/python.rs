@@ -1,8 +1,9 @@
-//! Python, for the reviewer's script, the benchmarks and their lints.
+//! Python, for the package's tests, the reviewer's script, the benchmarks and their lints.
 
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
@@ -17,6 +18,10 @@ pub struct Python {
 impl Python {
     /// Makes the environment if there is none, and installs the packages that it lacks.
     pub fn with(packages: &[&str]) -> Result<Self> {
+        // Chores run side by side, and share the one environment.
+        static INSTALLING: Mutex<()> = Mutex::new(());
+        let _turn = INSTALLING.lock();
+
         let cache = ToolCache::open()?;
         let python = Self {
             program: cache.folder.join("python/bin/python"),
@@ -29,6 +34,8 @@ impl Python {
         python
             .pip()
             .args(["install", "--quiet", "--disable-pip-version-check"])
+            // The tests import a small part of what is installed.
+            .arg("--no-compile")
             .args(packages)
             .run()?;
         Ok(python)

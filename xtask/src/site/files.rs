@@ -24,6 +24,18 @@ pub fn write(name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
     fs::write(folder().join(name), contents).with_context(|| format!("cannot write dist/{name}"))
 }
 
+/// Replaces a folder with a copy of the site.
+pub fn copy_to(copy: &Path) -> Result<()> {
+    if copy.exists() {
+        fs::remove_dir_all(copy)?;
+    }
+    fs::create_dir_all(copy)?;
+    for name in names_in(&folder())? {
+        fs::copy(folder().join(&name), copy.join(&name))?;
+    }
+    Ok(())
+}
+
 /// A text of the repository, without the carriage returns that a browser drops before it hashes
 /// a script.
 pub fn source(path: impl AsRef<Path>) -> Result<String> {

@@ -14,7 +14,7 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 
-pub use self::files::folder;
+pub use self::files::{copy_to, folder};
 pub use self::programs::Profile;
 use self::programs::Programs;
 

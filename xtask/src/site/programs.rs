@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::thread;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
@@ -48,11 +49,18 @@ impl Programs {
         let built = setup::wasm_target_folder()
             .join(WASM)
             .join(profile.cargo_name());
-        let mut programs = Vec::new();
-        for file in files::names_in(&root().join("app/src/bin"))? {
-            programs.push(Program::bind(file.trim_end_matches(".rs"), &built)?);
-        }
-        Ok(Self(programs))
+        let sources = files::names_in(&root().join("app/src/bin"))?;
+        thread::scope(|scope| {
+            let mut binding = Vec::new();
+            for file in &sources {
+                binding.push(scope.spawn(|| Program::bind(file.trim_end_matches(".rs"), &built)));
+            }
+            let mut programs = Vec::new();
+            for thread in binding {
+                programs.push(thread.join().expect("binding does not panic")?);
+            }
+            Ok(Self(programs))
+        })
     }
 
     /// The program of app/src/bin/NAME.rs.
