@@ -21,6 +21,9 @@ import {
 } from "./lab.js";
 import { completion, draftWithCalls, freeze, scriptedServer } from "./models.js";
 
+// A loss that shows once is a loss.
+test.describe.configure({ retries: 0 });
+
 const KILLS = process.env.SEALBOOK_STRESS ? 17 : 2;
 const chance = (...seed) => createHash("sha256").update(seed.join()).digest()[0] / 256;
 const cases = (batch, count, text = "Why?") =>
