@@ -119,10 +119,12 @@ impl Calls {
 
 impl CallArguments {
     pub fn options(&self, study: &Study, planned: &[String]) -> Result<JobOptions> {
+        let addresses = endpoints::addresses(study, planned, &self.endpoint)?;
         Ok(JobOptions {
             work: Work::Generate,
-            addresses: endpoints::addresses(study, planned, &self.endpoint)?,
-            keys: endpoints::keys(planned, &self.key_env)?,
+            keys: endpoints::keys(planned, &addresses, &self.key_env)?,
+            addresses,
+            http_hosts: endpoints::http_hosts(),
             concurrency: self.concurrency,
             budget: None,
             limit: None,

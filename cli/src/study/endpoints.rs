@@ -10,6 +10,7 @@ use std::{env, fs};
 use sealbook_core::Result;
 use sealbook_ledger::bad_input;
 use sealbook_messages::tr;
+use sealbook_study::run::model::{may_get_key, service_key_variable};
 use sealbook_study::study::Study;
 
 use crate::{data_folder, terminal};
@@ -58,8 +59,12 @@ pub fn addresses(
 }
 
 /// `flags` are `[ENDPOINT=]VARIABLE`. One service's key must not reach another, so none is shared
-/// among endpoints.
-pub fn keys(planned: &[String], flags: &[String]) -> Result<BTreeMap<String, String>> {
+/// among endpoints, and one that no flag names is chosen by the address that will be called.
+pub fn keys(
+    planned: &[String],
+    addresses: &BTreeMap<String, String>,
+    flags: &[String],
+) -> Result<BTreeMap<String, String>> {
     let mut keys = BTreeMap::new();
     for flag in flags {
         let (endpoint, variable) =
@@ -67,16 +72,50 @@ pub fn keys(planned: &[String], flags: &[String]) -> Result<BTreeMap<String, Str
         let key = env::var(variable).map_err(|_| bad_input!("key-variable-unset"))?;
         keys.insert(endpoint, key);
     }
-    if flags.is_empty()
-        && let Ok(key) = env::var(USUAL_VARIABLE)
+    let usual_key = filled_variable(USUAL_VARIABLE).filter(|_| flags.is_empty());
+    if let Some(key) = &usual_key
+        && let [only] = planned
     {
-        if let [only] = planned {
-            keys.insert(only.clone(), key);
+        // It may have been set for another service, and a server on a private network often needs
+        // none.
+        let address = addresses.get(only).unwrap_or(only);
+        if may_get_key(address, &http_hosts()) {
+            keys.insert(only.clone(), key.clone());
         } else {
-            terminal::note(&tr!("cli-key-not-sent"));
+            terminal::note(&tr!("cli-key-kept-back", endpoint = address));
+        }
+    } else if usual_key.is_some() {
+        terminal::note(&tr!("cli-key-not-sent"));
+    }
+    for endpoint in planned {
+        if let Some(key) = addresses
+            .get(endpoint)
+            .and_then(|address| service_key(address))
+        {
+            keys.entry(endpoint.clone()).or_insert(key);
         }
     }
     Ok(keys)
+}
+
+/// The hosts to which the user lets a key go unencrypted.
+pub fn http_hosts() -> Vec<String> {
+    let listed = filled_variable("SEALBOOK_HTTP_HOSTS").unwrap_or_default();
+    listed
+        .split(',')
+        .map(|host| host.trim().to_owned())
+        .filter(|host| !host.is_empty())
+        .collect()
+}
+
+/// The key that the user keeps for this endpoint's service, under that service's own name.
+fn service_key(endpoint: &str) -> Option<String> {
+    let azure_endpoint = filled_variable("AZURE_OPENAI_ENDPOINT");
+    filled_variable(service_key_variable(endpoint, azure_endpoint.as_deref())?)
+}
+
+fn filled_variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.trim().is_empty())
 }
 
 /// Splits `[ENDPOINT=]VALUE`. The endpoint may be left out where the plan has only one.

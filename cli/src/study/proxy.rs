@@ -1,6 +1,7 @@
 //! Which proxy a request goes through. As with curl, the variable for its scheme comes before
 //! `ALL_PROXY`.
 
+use sealbook_study::run::model::is_loopback;
 use ureq::http::Uri;
 use ureq::{Error, Proxy};
 
@@ -9,6 +10,7 @@ pub fn proxy_for(
     address: &Uri,
     variable: impl Fn(&str) -> Option<String>,
 ) -> Result<Option<Proxy>, Error> {
+    // A proxy cannot reach this machine's own servers.
     if address.host().is_some_and(is_loopback) {
         return Ok(None);
     }
@@ -35,15 +37,6 @@ pub fn proxy_for(
         return Ok(None);
     }
     Proxy::new(&named).map(Some)
-}
-
-/// A proxy cannot reach this machine's own servers.
-fn is_loopback(host: &str) -> bool {
-    host == "localhost"
-        || host
-            .trim_matches(['[', ']'])
-            .parse()
-            .is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
 }
 
 #[test]

@@ -72,11 +72,12 @@ impl ProbeArguments {
                 .iter()
                 .map(|endpoint| (endpoint.clone(), endpoint.clone())),
         );
-        let keys = endpoints::keys(&planned, &self.key_env)?;
+        let keys = endpoints::keys(&planned, &addresses, &self.key_env)?;
         let options = JobOptions {
             work: Work::Generate,
             addresses,
             keys,
+            http_hosts: endpoints::http_hosts(),
             concurrency: 1,
             budget: None,
             limit: None,

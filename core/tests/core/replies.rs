@@ -27,6 +27,7 @@ fn job(fixture: &TestStudy, address: &str) -> Job {
         work: Work::Generate,
         addresses,
         keys: [].into(),
+        http_hosts: Vec::new(),
         concurrency: 1,
         budget: None,
         limit: None,

@@ -88,6 +88,9 @@ endpoint-unconfirmed = the plan would contact { $endpoint }, which you have not 
     .command = --endpoint { $endpoint }
 key-malformed = the key holds a space or a character that keys do not have
     .hint = Copy it again, with nothing around it.
+key-unencrypted = the key would go to { $endpoint } unencrypted, where others on the network could read it
+    .hint = Use an https address, or a tunnel to localhost, or give no key. On a network that you trust, the command line can send it all the same.
+    .command = set SEALBOOK_HTTP_HOSTS={ $host }
 budget-unusable = a budget must be 0 or more, and needs a price in the plan for every model
     .hint = Limit the number of calls instead.
     .command = --limit N
@@ -222,6 +225,7 @@ cli-calls-stopping = Stopping. Replies on their way are awaited; Ctrl+C again gi
 cli-sample-request = First request of { $name }:
 cli-study-busy = Waiting for another command to finish with this study.
 cli-key-not-sent = The plan has several endpoints, so SEALBOOK_API_KEY goes to none. Use --key-env ENDPOINT=NAME.
+cli-key-kept-back = SEALBOOK_API_KEY is not sent, since { $endpoint } is not encrypted. If it needs the key and you trust the network, list its host in SEALBOOK_HTTP_HOSTS.
 endpoint-ambiguous = a value of { $flag } does not say which of the plan's endpoints it is for: { $known }
     .hint = Put the plan's endpoint first.
     .command = { $flag } ENDPOINT=VALUE

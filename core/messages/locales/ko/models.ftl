@@ -88,6 +88,9 @@ endpoint-unconfirmed = 계획이 아직 확인하지 않은 주소에 접속하�
     .command = --endpoint { $endpoint }
 key-malformed = 키에 공백이나 키에 쓰이지 않는 문자가 있습니다
     .hint = 키만 다시 복사하세요.
+key-unencrypted = 키가 암호화되지 않은 채 { $endpoint }(으)로 전송되어 네트워크의 다른 사람이 읽을 수 있습니다
+    .hint = https 주소나 localhost로 잇는 터널을 쓰거나, 키를 주지 마세요. 믿을 수 있는 네트워크라면 명령줄에서는 그대로 보낼 수 있습니다.
+    .command = SEALBOOK_HTTP_HOSTS={ $host } 설정
 budget-unusable = 예산은 0 이상이어야 하고, 계획에 모든 모델의 가격이 있어야 합니다
     .hint = 대신 호출 수를 제한하세요.
     .command = --limit N
@@ -210,6 +213,7 @@ cli-calls-stopping = 멈추는 중입니다. 진행 중인 응답을 기다립�
 cli-sample-request = { $name }의 첫 요청:
 cli-study-busy = 이 연구를 쓰고 있는 다른 명령이 끝나기를 기다립니다.
 cli-key-not-sent = 계획에 엔드포인트가 여럿이어서 SEALBOOK_API_KEY는 어디에도 보내지 않습니다. --key-env ENDPOINT=NAME을 쓰세요.
+cli-key-kept-back = { $endpoint }은(는) 암호화되지 않으므로 SEALBOOK_API_KEY를 보내지 않습니다. 키가 필요하고 네트워크를 믿을 수 있다면 SEALBOOK_HTTP_HOSTS에 그 호스트를 적으세요.
 endpoint-ambiguous = { $flag } 값이 계획의 어느 엔드포인트를 말하는지 알 수 없습니다: { $known }
     .hint = 계획의 엔드포인트를 앞에 적으세요.
     .command = { $flag } ENDPOINT=VALUE

@@ -97,6 +97,7 @@ pub fn options() -> JobOptions {
         work: Work::Generate,
         addresses,
         keys: [].into(),
+        http_hosts: Vec::new(),
         concurrency: 1,
         budget: None,
         limit: None,

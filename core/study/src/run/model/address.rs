@@ -3,7 +3,10 @@
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::excerpt;
 
-pub(crate) fn check_endpoint(endpoint: &str) -> Result<()> {
+pub(super) const ANTHROPIC_HOST: &str = "api.anthropic.com";
+
+/// Refuses an address that is malformed, or that could hold a key.
+pub fn check_endpoint(endpoint: &str) -> Result<()> {
     check_keyless(endpoint)?;
     let has_scheme = endpoint.starts_with("https://") || endpoint.starts_with("http://");
     let is_plain = endpoint
@@ -37,6 +40,16 @@ pub(super) fn with_path(endpoint: &str, path: &str) -> String {
 
 pub(super) fn has_api_version(endpoint: &str) -> bool {
     !split_api_version(endpoint).1.is_empty()
+}
+
+/// In lower case, and without the port.
+pub(super) fn host_name(endpoint: &str) -> String {
+    let host = host(endpoint);
+    let name = match host.rsplit_once(':') {
+        Some((name, port)) if port.bytes().all(|byte| byte.is_ascii_digit()) => name,
+        _ => host,
+    };
+    name.to_ascii_lowercase()
 }
 
 /// With the port, if there is one.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sealbook_ledger::{Result, bad_input, limits, refused};
 use serde::{Deserialize, Serialize};
 
-use super::{Caller, Work, check_endpoint};
+use super::{Caller, Work, address, check_endpoint, may_get_key};
 
 /// The user's choices for one job. None of them is frozen, and none changes a request.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ pub struct JobOptions {
     pub addresses: BTreeMap<String, String>,
     /// By the plan's endpoint.
     pub keys: BTreeMap<String, String>,
+    /// The hosts that may get a key over plain `http`, as this machine always may.
+    pub http_hosts: Vec<String>,
     /// The most calls that are out at once.
     pub concurrency: u32,
     /// The most that this work may cost in the run, earlier jobs included.
@@ -71,6 +73,10 @@ impl JobOptions {
             && !key.bytes().all(|byte| byte.is_ascii_graphic())
         {
             return Err(bad_input!("key-malformed"));
+        }
+        if self.key(caller).is_some() && !may_get_key(address, &self.http_hosts) {
+            let host = address::host_name(address);
+            return Err(refused!("key-unencrypted", endpoint = address, host = host));
         }
         if let Some(budget) = self.budget
             && (caller.price.is_none() || budget.is_nan() || budget < 0.0)

@@ -199,6 +199,7 @@ impl TestLab {
             work,
             addresses,
             keys: [].into(),
+            http_hosts: Vec::new(),
             concurrency: 1,
             budget: None,
             limit: None,
