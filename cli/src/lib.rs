@@ -4,8 +4,9 @@
 
 mod agree;
 mod answers;
+mod app;
 mod blocks;
-mod charts;
+pub mod charts;
 mod claim;
 mod columns;
 mod command_line;
@@ -21,9 +22,10 @@ mod questions;
 #[cfg(test)]
 mod reference;
 mod rehearsal;
-mod report;
+pub mod report;
 mod research;
 mod results;
+pub mod site;
 mod sizing;
 mod spreadsheets;
 mod study;
@@ -44,6 +46,7 @@ use sealbook_messages::Language;
 use sealbook_study::study::Export;
 
 use self::command_line::CommandLine;
+pub use self::study::rating::{PacketFile, WrittenPackets, write_packets};
 
 /// The exit code when a check does not hold, or the ledger's rules refuse.
 const DOES_NOT_HOLD: u8 = 1;
@@ -62,6 +65,8 @@ enum Sealbook {
     /// Run a preregistered study in a folder
     #[command(subcommand)]
     Study(Box<study::StudyCommand>),
+    /// Open the app in a browser, by itself or with a study
+    App(app::AppArguments),
     /// Learn rules about one person from a chat, and test them
     #[command(subcommand)]
     Persona(Box<persona::PersonaCommand>),
@@ -167,6 +172,7 @@ impl Sealbook {
             Self::Calibrate(calibrate) => calibrate.run().and(Ok(true)),
             Self::Study(command) => command.run().and(Ok(true)),
             Self::Persona(command) => command.run().and(Ok(true)),
+            Self::App(app) => app.run().and(Ok(true)),
             Self::Agree(agree) => agree.run().and(Ok(true)),
             Self::Example { out } => write_example(out).and(Ok(true)),
         }

@@ -9,6 +9,7 @@ use sealbook_core::Result;
 use sealbook_core::report::{Manuscript, MarkdownText, Venue};
 use sealbook_study::study::Study;
 
+pub use self::write::{WrittenReport, write_report};
 use crate::folder::Folder;
 use crate::{files, terminal};
 
@@ -56,14 +57,21 @@ pub struct Writing {
 
 impl Writing {
     fn read(&self) -> Result<Manuscript> {
-        let prose = self.prose.as_deref().map(read_markdown).transpose()?;
-        let venue = read_venue(self.venue.as_deref())?;
-        Ok(Manuscript {
-            prose,
-            venue,
-            with_private: self.with_private,
-        })
+        read_manuscript(self.prose.as_deref(), self.venue.as_deref(), self.with_private)
     }
+}
+
+/// An author's prose and a venue's settings, from their files.
+pub fn read_manuscript(
+    prose: Option<&Path>,
+    venue: Option<&Path>,
+    with_private: bool,
+) -> Result<Manuscript> {
+    Ok(Manuscript {
+        prose: prose.map(read_markdown).transpose()?,
+        venue: read_venue(venue)?,
+        with_private,
+    })
 }
 
 fn read_markdown(path: &Path) -> Result<MarkdownText> {

@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use sealbook_core::report::{Manuscript, Reference, ReportFormat};
+use sealbook_core::report::{Manuscript, Reference, ReportFormat, ReportPart, Written};
 use sealbook_core::view::TextTable;
 use sealbook_core::{Result, report};
 use sealbook_ledger::bad_input;
-use sealbook_messages::tr;
+use sealbook_messages::{code, tr};
 use sealbook_study::run::Run;
 use sealbook_study::study::Study;
 
 use super::{ReportSource, Writing, read_study_or_bundle};
-use crate::{files, outputs, terminal};
+use crate::{files, outputs, site, terminal};
+
+const DOCUMENT_FIRST: &str = "the document comes first";
 
 #[derive(clap::Args)]
 pub struct ReportArguments {
@@ -29,7 +31,7 @@ pub struct ReportArguments {
     part: PartArgument,
     #[command(flatten)]
     writing: Writing,
-    /// The built offline checker (dist/check.html), for the reviewer's zip
+    /// The offline checker for the reviewer's zip; by default the installed app's
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
     /// List the results that prose can cite, instead
@@ -62,9 +64,115 @@ enum PartArgument {
     Preregistration,
 }
 
+/// A report on disk.
+pub struct WrittenReport {
+    /// The document, and then any charts beside it.
+    pub files: Vec<PathBuf>,
+    /// What the author should read before sending it.
+    pub notes: Vec<String>,
+}
+
+/// Writes a run's report, or a part of it, in the format that `out` ends in.
+pub fn write_report(
+    study: &Study,
+    run: Option<u32>,
+    part: ReportPart,
+    manuscript: &Manuscript,
+    out: &Path,
+) -> Result<WrittenReport> {
+    let order = ReportOrder {
+        study,
+        run: study.run(run)?,
+        part,
+        manuscript,
+        format: ReportFileFormat::of(Some(out), None)?,
+        checker: None,
+    };
+    order.write(Some(out))
+}
+
+/// What is to be written.
+struct ReportOrder<'a> {
+    study: &'a Study,
+    run: &'a Run,
+    part: ReportPart,
+    manuscript: &'a Manuscript,
+    format: ReportFileFormat,
+    /// `None` is the site's.
+    checker: Option<&'a Path>,
+}
+
+impl ReportOrder<'_> {
+    fn write(&self, out: Option<&Path>) -> Result<WrittenReport> {
+        let path = self.path(out);
+        match self.format.document() {
+            Some(format) => self.write_document(&path, format),
+            None => self.write_zip(path),
+        }
+    }
+
+    fn write_zip(&self, path: PathBuf) -> Result<WrittenReport> {
+        if self.part != ReportPart::Report {
+            return Err(bad_input!("report-zip-part"));
+        }
+        let checker = match self.checker {
+            Some(path) => files::read(path)?,
+            None => site::checker()?,
+        };
+        let (zip, notes) = terminal::with_progress(|progress| {
+            report::reviewers_zip(self.study, self.run, self.manuscript, &checker, progress)
+        })?;
+        outputs::write(&path, &zip)?;
+        Ok(WrittenReport {
+            files: vec![path],
+            notes,
+        })
+    }
+
+    fn write_document(&self, path: &Path, format: ReportFormat) -> Result<WrittenReport> {
+        let written = self.compose(path, format)?;
+        let ((_, text), charts) = written.files.split_first().expect(DOCUMENT_FIRST);
+        let mut files = vec![(path.to_owned(), text)];
+        for (name, svg) in charts {
+            files.push((path.with_file_name(name), svg));
+        }
+        outputs::write_all(&files)?;
+        Ok(WrittenReport {
+            files: files.into_iter().map(|(path, _)| path).collect(),
+            notes: written.notes,
+        })
+    }
+
+    fn print(&self, format: ReportFormat) -> Result<()> {
+        let written = self.compose(&self.path(None), format)?;
+        terminal::notes(&written.notes);
+        let ((_, text), charts) = written.files.split_first().expect(DOCUMENT_FIRST);
+        if !charts.is_empty() {
+            terminal::note(&tr!("report-charts-unwritten"));
+        }
+        terminal::print(text.trim_end())
+    }
+
+    fn compose(&self, path: &Path, format: ReportFormat) -> Result<Written> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        terminal::with_progress(|progress| {
+            report::paper(self.study, self.run, self.part, self.manuscript, (format, &stem), progress)
+        })
+    }
+
+    fn path(&self, out: Option<&Path>) -> PathBuf {
+        let name = format!("{}.{}", code(&self.part), self.format.endings()[0]);
+        match out {
+            Some(out) if is_folder(out) => out.join(name),
+            Some(out) => out.to_owned(),
+            None => name.into(),
+        }
+    }
+}
+
 impl ReportArguments {
     pub fn run(self) -> Result<()> {
-        let format = self.format()?;
+        let format = ReportFileFormat::of(self.out.as_deref(), self.format)?;
         let manuscript = self.writing.read()?;
         let study = read_study_or_bundle(&self.subject.study)?;
         let run = study.run(self.subject.run)?;
@@ -73,88 +181,24 @@ impl ReportArguments {
                 terminal::with_progress(|progress| report::references(&study, run, progress))?;
             return self.list(references);
         }
-        let format = match format {
-            ReportFileFormat::Html => ReportFormat::Html,
-            ReportFileFormat::Markdown => ReportFormat::Markdown,
-            ReportFileFormat::Latex => ReportFormat::Latex,
-            ReportFileFormat::Zip => return self.write_zip(&study, run, &manuscript),
-        };
-        self.write_document(&study, run, &manuscript, format)
-    }
 
-    fn write_zip(&self, study: &Study, run: &Run, manuscript: &Manuscript) -> Result<()> {
-        if self.part != PartArgument::Report {
-            return Err(bad_input!("report-zip-part"));
+        let order = ReportOrder {
+            study: &study,
+            run,
+            part: self.part.into(),
+            manuscript: &manuscript,
+            format,
+            checker: self.checker.as_deref(),
+        };
+        if let (None, Some(format)) = (&self.out, format.document()) {
+            return order.print(format);
         }
-        let Some(checker) = &self.checker else {
-            return Err(bad_input!("checker-needed"));
-        };
-        let checker = files::read(checker)?;
-        let (zip, notes) = terminal::with_progress(|progress| {
-            report::reviewers_zip(study, run, manuscript, &checker, progress)
-        })?;
-        terminal::notes(notes);
-        outputs::write_and_say(&self.path("zip"), &zip)
-    }
-
-    fn write_document(
-        &self,
-        study: &Study,
-        run: &Run,
-        manuscript: &Manuscript,
-        format: ReportFormat,
-    ) -> Result<()> {
-        let path = self.path(format.extension());
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let part = self.part.into();
-        let written = terminal::with_progress(|progress| {
-            report::paper(study, run, part, manuscript, (format, &stem), progress)
-        })?;
+        let written = order.write(self.out.as_deref())?;
         terminal::notes(written.notes);
-
-        let ((_, text), charts) = written
-            .files
-            .split_first()
-            .expect("the document comes first");
-        if self.out.is_none() {
-            if !charts.is_empty() {
-                terminal::note(&tr!("report-charts-unwritten"));
-            }
-            return terminal::print(text.trim_end());
+        for path in written.files {
+            terminal::print(&tr!("cli-wrote", file = path.display().to_string()))?;
         }
-        let mut files = vec![(path.clone(), text)];
-        for (name, svg) in charts {
-            files.push((path.with_file_name(name), svg));
-        }
-        outputs::write_all_and_say(&files)
-    }
-
-    fn format(&self) -> Result<ReportFileFormat> {
-        let Some(file) = self.out.as_deref().filter(|out| !is_folder(out)) else {
-            return Ok(self.format.unwrap_or(ReportFileFormat::Markdown));
-        };
-        if let Some(format) = self.format {
-            return outputs::check_ending(file, format.endings()).map(|()| format);
-        }
-        let ending = outputs::ending(file);
-        let named = ReportFileFormat::value_variants()
-            .iter()
-            .find(|format| format.endings().contains(&ending.as_str()));
-        named
-            .copied()
-            .ok_or_else(|| bad_input!("report-format-unknown", file = file.display().to_string()))
-    }
-
-    fn path(&self, extension: &str) -> PathBuf {
-        let name = format!(
-            "{}.{extension}",
-            sealbook_messages::code(&report::ReportPart::from(self.part))
-        );
-        match &self.out {
-            Some(out) if is_folder(out) => out.join(name),
-            Some(out) => out.clone(),
-            None => name.into(),
-        }
+        Ok(())
     }
 
     fn list(&self, references: Vec<Reference>) -> Result<()> {
@@ -173,6 +217,33 @@ impl ReportArguments {
 }
 
 impl ReportFileFormat {
+    /// The one that was asked for, or else the one that a file's name ends in, or else Markdown.
+    fn of(out: Option<&Path>, asked: Option<Self>) -> Result<Self> {
+        let Some(file) = out.filter(|out| !is_folder(out)) else {
+            return Ok(asked.unwrap_or(Self::Markdown));
+        };
+        if let Some(format) = asked {
+            return outputs::check_ending(file, format.endings()).map(|()| format);
+        }
+        let ending = outputs::ending(file);
+        let named = Self::value_variants()
+            .iter()
+            .find(|format| format.endings().contains(&ending.as_str()));
+        named
+            .copied()
+            .ok_or_else(|| bad_input!("report-format-unknown", file = file.display().to_string()))
+    }
+
+    /// `None` for the zip.
+    fn document(self) -> Option<ReportFormat> {
+        match self {
+            Self::Html => Some(ReportFormat::Html),
+            Self::Markdown => Some(ReportFormat::Markdown),
+            Self::Latex => Some(ReportFormat::Latex),
+            Self::Zip => None,
+        }
+    }
+
     fn endings(self) -> &'static [&'static str] {
         match self {
             Self::Html => &["html", "htm"],
@@ -187,7 +258,7 @@ fn is_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
-impl From<PartArgument> for report::ReportPart {
+impl From<PartArgument> for ReportPart {
     fn from(part: PartArgument) -> Self {
         match part {
             PartArgument::Report => Self::Report,

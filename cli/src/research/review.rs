@@ -7,14 +7,14 @@ use sealbook_core::{Result, research_view};
 use sealbook_messages::tr;
 use sealbook_study::research::{Ask, AskTask, ResearchStep, Review};
 use sealbook_study::run::model::Caller;
-use sealbook_study::run::rating::RaterPage;
 use sealbook_study::study::Command;
 
 use super::{show, take, unattended};
 use crate::blocks::OutputArguments;
 use crate::folder::Folder;
+use crate::site::{PageArguments, PageChoice};
 use crate::study::{CallArguments, Target, endpoints, perform};
-use crate::{files, outputs, terminal};
+use crate::{outputs, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum ReviewCommand {
@@ -28,9 +28,8 @@ pub enum ReviewCommand {
         /// The folder to write the packet into
         #[arg(long, value_name = "FOLDER")]
         out: PathBuf,
-        /// The built rater's page (dist/rater.html), to write an HTML packet that opens by itself
-        #[arg(long, value_name = "FILE.html")]
-        page: Option<PathBuf>,
+        #[command(flatten)]
+        page: PageArguments,
     },
     /// Take in reviewers' returns
     Add {
@@ -101,7 +100,7 @@ impl ReviewCommand {
                 reviewer,
                 out,
                 page,
-            } => write_packet(&target, reviewer, &out, page.as_deref()),
+            } => write_packet(&target, reviewer, &out, &page.choice()),
             Self::Add { dir, returns } => add_returns(&dir, &returns),
             Self::Write {
                 target,
@@ -125,11 +124,8 @@ impl ReviewCommand {
     }
 }
 
-fn write_packet(target: &Target, reviewer: String, out: &Path, page: Option<&Path>) -> Result<()> {
-    let page = match page {
-        Some(path) => Some(RaterPage::read(&files::read(path)?)?),
-        None => None,
-    };
+fn write_packet(target: &Target, reviewer: String, out: &Path, page: &PageChoice) -> Result<()> {
+    let (page, page_note) = page.read()?;
     let mut folder = Folder::open(&target.dir)?;
     let run = folder.study.run(target.run)?.id;
 
@@ -143,6 +139,7 @@ fn write_packet(target: &Target, reviewer: String, out: &Path, page: Option<&Pat
 
     let packet = research_view::review_packet(&folder.study, invite_event)?;
     let (name, text) = packet.to_file(page.as_ref());
+    terminal::notes(page_note);
     outputs::write_and_say(&out.join(name), &text)
 }
 

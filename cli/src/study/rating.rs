@@ -1,19 +1,20 @@
 //! Packets out, and what the returns say of the raters.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sealbook_core::view::{Panel, RatedQuestion};
 use sealbook_core::{Result, view};
 use sealbook_ledger::refused;
 use sealbook_messages::tr;
-use sealbook_study::run::rating::RaterPage;
 use sealbook_study::study::{Command, Raters};
+use serde::Serialize;
 use serde_json::json;
 
 use super::arguments::Target;
 use crate::folder::Folder;
+use crate::site::{PageArguments, PageChoice};
 use crate::spreadsheets::Spreadsheets;
-use crate::{agree, files, outputs, terminal};
+use crate::{agree, outputs, terminal};
 
 #[derive(clap::Args)]
 pub struct Packets {
@@ -25,9 +26,8 @@ pub struct Packets {
     /// The folder to write the packets into
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
-    /// The built rater's page (dist/rater.html), to write HTML packets that open by themselves
-    #[arg(long, value_name = "FILE.html")]
-    page: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageArguments,
     /// A rater or adjudicator who has dropped out, whose open items these raters take over
     #[arg(long, value_name = "NAME")]
     replacing: Option<String>,
@@ -42,53 +42,83 @@ pub struct Packets {
     model: bool,
 }
 
+/// The packets that one command has written.
+#[derive(Serialize)]
+pub struct WrittenPackets {
+    /// A file for each packet.
+    pub files: Vec<PacketFile>,
+    /// What the researcher should know before sending them.
+    pub notes: Vec<String>,
+}
+
+/// A packet on disk.
+#[derive(Serialize)]
+pub struct PacketFile {
+    /// Whom to send it to.
+    pub rater: String,
+    /// How many items it holds.
+    pub items: usize,
+    /// Where it was written.
+    pub path: PathBuf,
+}
+
 impl Packets {
     pub fn run(self) -> Result<()> {
-        let Self {
-            target,
-            rater: names,
-            out,
-            page,
-            replacing,
-            adjudicate,
-            researcher,
-            model,
-        } = self;
-        let page = page
-            .map(|path| RaterPage::read(&files::read(&path)?))
-            .transpose()?;
-        let mut folder = Folder::open(&target.dir)?;
         let raters = Raters {
-            names: names.clone(),
-            has_vault: researcher,
-            are_models: model,
-            adjudicate,
-            replacing,
+            names: self.rater,
+            has_vault: self.researcher,
+            are_models: self.model,
+            adjudicate: self.adjudicate,
+            replacing: self.replacing,
         };
-        let scope = super::perform(&mut folder, target.run, &Command::IssuePackets(raters), &[])?;
-        let run = folder.study.run(scope.run())?;
-        let view = view::run_view(&folder.study, run);
-        terminal::notes(view.rating.iter().flat_map(|rating| &rating.warnings));
-        for progress in view
-            .packets
-            .iter()
-            .filter(|packet| names.iter().any(|name| name.trim() == packet.name))
-        {
-            let (name, text) = folder
-                .study
-                .packet(run, progress.packet)?
-                .to_file(page.as_ref());
-            let path = out.join(name);
-            outputs::write(&path, &text)?;
+        let page = self.page.choice();
+        let written = write_packets(&self.target.dir, self.target.run, raters, &self.out, &page)?;
+        terminal::notes(&written.notes);
+        for file in &written.files {
             terminal::print(&tr!(
                 "cli-packet",
-                name = progress.name,
-                count = progress.items.total,
-                file = path.display().to_string()
+                name = file.rater,
+                count = file.items,
+                file = file.path.display().to_string()
             ))?;
         }
         Ok(())
     }
+}
+
+/// Issues the raters' packets, and writes them into the folder `out`.
+pub fn write_packets(
+    dir: &Path,
+    run: Option<u32>,
+    raters: Raters,
+    out: &Path,
+    page: &PageChoice,
+) -> Result<WrittenPackets> {
+    let (page, page_note) = page.read()?;
+    let mut folder = Folder::open(dir)?;
+    let names = raters.names.clone();
+    let scope = super::perform(&mut folder, run, &Command::IssuePackets(raters), &[])?;
+    let run = folder.study.run(scope.run())?;
+    let view = view::run_view(&folder.study, run);
+
+    let mut files = Vec::new();
+    for progress in view.packets {
+        if !names.iter().any(|name| name.trim() == progress.name) {
+            continue;
+        }
+        let packet = folder.study.packet(run, progress.packet)?;
+        let (name, text) = packet.to_file(page.as_ref());
+        let path = out.join(name);
+        outputs::write(&path, &text)?;
+        files.push(PacketFile {
+            rater: progress.name,
+            items: progress.items.total,
+            path,
+        });
+    }
+    let warnings = view.rating.into_iter().flat_map(|rating| rating.warnings);
+    let notes = warnings.chain(page_note).collect();
+    Ok(WrittenPackets { files, notes })
 }
 
 pub fn agreement(target: &Target, as_json: bool, spreadsheets: &Spreadsheets) -> Result<()> {
