@@ -8,8 +8,8 @@ use crate::preferences::{keys, read, refresh_forms, write};
 use crate::protocol::StudyId;
 
 /// Kinds that stay in this browser. Somebody else's backup must not choose where model calls and
-/// their keys go.
-const LOCAL_KINDS: [&str; 2] = ["calls", "backup"];
+/// their keys go, and no backup may hold a served folder's token.
+const LOCAL_KINDS: [&str; 3] = ["calls", "backup", "served"];
 
 /// All that is typed for a study, as a backup holds it.
 pub fn of_study(study: StudyId) -> Drafts {

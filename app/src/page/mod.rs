@@ -63,6 +63,7 @@ fn screen(route: Route) -> AnyView {
         Route::Rate(packet) => view! { <rate::Visitor packet /> }.into_any(),
         Route::RateMyself(place, packet) => view! { <rate::Researcher place packet /> }.into_any(),
         Route::Study(place, tab) => view! { <study::Study place tab /> }.into_any(),
+        Route::Served(token) => framed(move || shell::served::opening(token)),
         Route::Findings => framed(move || view! { <research::Library /> }.into_any()),
         Route::Research(study, tab) => view! { <research::Research study tab /> }.into_any(),
         Route::Lab(study, tab) => view! { <lab::Lab study tab /> }.into_any(),

@@ -110,6 +110,9 @@ requests! {
     /// Writes a backup, with what the page holds of unsent forms.
     pub struct WriteBackup(pub StudyId, pub Drafts) -> Downloads,
 
+    /// Writes a backup for the study's folder. It counts as one only once the folder has it.
+    pub struct WriteForFolder(pub StudyId) -> Downloads,
+
     /// Writes a bundle.
     pub struct WriteBundle {
         pub study: StudyId,

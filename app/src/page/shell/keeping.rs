@@ -17,6 +17,7 @@ pub fn safeguards(study: StudyId) -> AnyView {
     let way_on = move || app().is_study_damaged.get().then(damaged);
     (
         way_on,
+        super::served::folder_status(study),
         other_versions(study),
         is_evicted_when_idle().then(|| eviction_warning(study)),
     )
@@ -54,6 +55,14 @@ pub fn open_files(files: Vec<File>) {
 }
 
 fn finish_restoring(restored: Restored) {
+    let place = restored.place;
+    let notes = take_in_drafts(restored);
+    Route::at(place, Tab::Run).go();
+    app().tell(notes);
+}
+
+/// Stores what was typed for a restored study, and gives the notes on it.
+pub(super) fn take_in_drafts(restored: Restored) -> Vec<String> {
     let Restored {
         place,
         mut notes,
@@ -75,8 +84,7 @@ fn finish_restoring(restored: Restored) {
     if !is_stored {
         notes.push(tr!("drafts-not-stored"));
     }
-    Route::at(place, Tab::Run).go();
-    app().tell(notes);
+    notes
 }
 
 fn damaged() -> AnyView {

@@ -9,6 +9,7 @@ pub mod keeping;
 mod panic;
 pub mod requests;
 pub mod route;
+pub mod served;
 pub mod state;
 
 use sealbook_core::Result;

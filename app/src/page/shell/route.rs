@@ -37,6 +37,8 @@ pub enum Route {
     Lab(StudyId, LabTab),
     Research(StudyId, ResearchTab),
     Findings,
+    /// The study that `sealbook app` serves to whoever has this token.
+    Served(Hash),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -211,6 +213,7 @@ impl Route {
             Some(Place::of_run(study.parse().ok()?, run.get()))
         };
         match *path.split('/').collect::<Vec<_>>() {
+            ["open", token] => Some(Self::Served(token.to_owned().try_into().ok()?)),
             ["rate", packet] => Some(Self::Rate(packet.to_owned().try_into().ok())),
             ["study", study, run, "rate", packet] => Some(Self::RateMyself(
                 place(study, run)?,
@@ -238,6 +241,7 @@ impl Route {
 
     pub fn href(&self) -> String {
         match self {
+            Self::Served(token) => format!("#/open/{token}"),
             Self::Rate(Some(packet)) => format!("#/rate/{packet}"),
             Self::RateMyself(place, packet) => {
                 format!("#/study/{}/rate/{packet}", place.path())
@@ -252,6 +256,15 @@ impl Route {
                 format!("#/{}", known.map_or("", |(path, _)| path))
             }
         }
+    }
+
+    /// Takes the present address's place in the history, so that Back does not lead here again.
+    pub fn go_instead(&self) {
+        super::state::app().sent_to.set_value(Some(self.clone()));
+        window()
+            .location()
+            .replace(&self.href())
+            .expect("a page may change its own fragment");
     }
 
     pub fn go(&self) {

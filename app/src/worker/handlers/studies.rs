@@ -152,6 +152,13 @@ impl Handle<WriteBackup> for WorkerState {
     }
 }
 
+impl Handle<WriteForFolder> for WorkerState {
+    async fn handle(&mut self, WriteForFolder(id): WriteForFolder) -> Result<Downloads> {
+        let backup = self.study(id).await?.export(Export::Backup);
+        Ok(text_file("backup.json", &backup).into())
+    }
+}
+
 impl Handle<WriteBundle> for WorkerState {
     async fn handle(&mut self, request: WriteBundle) -> Result<Downloads> {
         let OpenStudy { summary, study, .. } = self.studies.open(request.study).await?;

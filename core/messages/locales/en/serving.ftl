@@ -40,3 +40,15 @@ folder-busy = a command is at work in { $dir }, so nothing was saved
     .hint = Your steps are still in the browser. Save again once the command has ended.
 folder-forked = the folder and the browser have each taken steps that the other lacks, and both are kept as they are
     .hint = Download a backup of the browser's copy, join the two with `sealbook study merge { $dir } BACKUP`, and read the folder again.
+folder-copy-left = This is the folder's copy. The other has steps that the folder lacks: open it from the list of studies to see how to join them.
+folder-merged-already = Once they are joined, this copy can be deleted from the list of studies.
+folder-has-all = This is the browser's copy of { $dir }, which has all its steps.
+folder-lacks = { $count ->
+    [one] One step is
+   *[other] { $count } steps are
+} only in this browser, and not yet in { $dir }.
+folder-save = Save to the folder
+folder-read = Read the folder again
+served-opening = Opening the study
+study-not-served = the command that served this study has stopped
+    .hint = Run `sealbook app` with the study again, and open the address that it prints. What you did in this browser is kept.
