@@ -4,6 +4,7 @@
 mod agree;
 mod app;
 mod asking;
+mod chart_files;
 mod chat_notices;
 mod chats;
 mod claims;
