@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::blob::Blobs;
 use crate::hash::canonical;
-use crate::{Result, bad_input, json};
+use crate::{MediaFiles, Result, bad_input, json};
 
 const BUNDLE: &str = "sealbook-bundle";
 const BACKUP: &str = "sealbook-backup";
@@ -25,6 +25,9 @@ pub struct Bundle {
     pub events: Vec<Value>,
     /// The texts that the events refer to, by their hashes.
     pub blobs: Blobs,
+    /// The images and clips that those texts refer to, in base64. From version 2 on.
+    #[serde(default, skip_serializing_if = "MediaFiles::is_empty")]
+    pub media: MediaFiles,
     /// The blobs that no event has opened yet. Only a backup has them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vault: Option<Blobs>,
@@ -48,9 +51,15 @@ impl Bundle {
             version,
             events,
             blobs,
+            media: MediaFiles::default(),
             vault,
             drafts: BTreeMap::new(),
         }
+    }
+
+    /// Adds the images and clips that the texts refer to.
+    pub fn with_media(self, media: MediaFiles) -> Self {
+        Self { media, ..self }
     }
 
     /// Adds what was typed into forms and not recorded, which needs version 2.
@@ -86,7 +95,7 @@ impl Bundle {
 
     /// Reads a bundle or a backup. This checks its shape, and neither its chain nor its hashes.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let document = json::parse(bytes)?;
+        let (document, media) = json::parse_with_media(bytes)?;
         json::expect_format(&document, &[BUNDLE, BACKUP], NEWEST_VERSION)?;
         let bundle: Self = json::typed(document)?;
         if bundle.vault.is_some() != (bundle.format == BACKUP) {
@@ -95,11 +104,31 @@ impl Bundle {
         if !bundle.drafts.is_empty() && (bundle.format != BACKUP || bundle.version == 1) {
             return Err(bad_input!("drafts-misplaced"));
         }
-        Ok(bundle)
+        Ok(bundle.with_media(media))
     }
 
     /// Writes the document as canonical JSON.
     pub fn to_json(&self) -> String {
-        canonical(self)
+        if self.media.is_empty() {
+            return canonical(self);
+        }
+        // The media may be hundreds of megabytes, so they are written once, straight into their
+        // place. Only `vault` and `version` sort after them.
+        let media = &self.media;
+        let last_keys = match &self.vault {
+            Some(vault) => format!(
+                r#","vault":{},"version":{}}}"#,
+                canonical(vault),
+                self.version
+            ),
+            None => format!(r#","version":{}}}"#, self.version),
+        };
+        let mut json = canonical(&self.clone().with_media(MediaFiles::default()));
+        json.truncate(json.len() - last_keys.len());
+        json.push_str(r#","media":"#);
+        json.reserve_exact(media.json_length() + last_keys.len());
+        media.write_json(&mut json);
+        json.push_str(&last_keys);
+        json
     }
 }

@@ -6,23 +6,33 @@ use sealbook_messages::tr;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use crate::{Problem, Result, bad_input, limits};
+use crate::{MediaFiles, Problem, Result, bad_input, limits};
 
 /// Reads a document of Sealbook's own: a bundle, a blob, a packet or a return.
 pub fn parse(bytes: &[u8]) -> Result<Value> {
+    parse_with(bytes, Strict::DOCUMENT)
+}
+
+/// The same, with the document's `media` decoded as they are read, and taken out of it.
+pub fn parse_with_media(bytes: &[u8]) -> Result<(Value, MediaFiles)> {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if text.trim_ascii_start().starts_with(b"{") {
+        parse_with(bytes, MediaApart)
+    } else {
+        Ok((parse(bytes)?, MediaFiles::default()))
+    }
+}
+
+fn parse_with<'de, S: DeserializeSeed<'de>>(bytes: &'de [u8], seed: S) -> Result<S::Value> {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     if text.trim_ascii().is_empty() {
         return Err(bad_input!("file-empty"));
     }
     refuse_web_page(text)?;
     let mut reader = serde_json::Deserializer::from_slice(text);
-    Strict {
-        depth: 0,
-        largest: limits::SAFE_INTEGER,
-    }
-    .deserialize(&mut reader)
-    .and_then(|value| reader.end().map(|()| value))
-    .map_err(|error| syntax_problem(&error))
+    seed.deserialize(&mut reader)
+        .and_then(|value| reader.end().map(|()| value))
+        .map_err(|error| syntax_problem(&error))
 }
 
 /// Refuses an HTML page by name. A rater may well send back their packet in place of their answers.
@@ -99,6 +109,11 @@ struct Strict {
 }
 
 impl Strict {
+    const DOCUMENT: Self = Self {
+        depth: 0,
+        largest: limits::SAFE_INTEGER,
+    };
+
     fn nested<E: Error>(self) -> std::result::Result<Self, E> {
         if self.depth == limits::JSON_DEPTH {
             return Err(E::custom(tr!("json-too-deep", limit = limits::JSON_DEPTH)));
@@ -188,6 +203,49 @@ impl<'de> Visitor<'de> for Strict {
             object.insert(key, entries.next_value_seed(inner)?);
         }
         Ok(object.into())
+    }
+}
+
+/// Reads an object as [`Strict`] does, but for its `media`.
+struct MediaApart;
+
+impl<'de> DeserializeSeed<'de> for MediaApart {
+    type Value = (Value, MediaFiles);
+
+    fn deserialize<D: serde::Deserializer<'de>>(
+        self,
+        reader: D,
+    ) -> std::result::Result<Self::Value, D::Error> {
+        reader.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for MediaApart {
+    type Value = (Value, MediaFiles);
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a JSON object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(
+        self,
+        mut entries: A,
+    ) -> std::result::Result<Self::Value, A::Error> {
+        let inner = Strict::DOCUMENT.nested()?;
+        let mut object = Map::new();
+        let mut media: Option<MediaFiles> = None;
+        while let Some(key) = entries.next_key::<String>()? {
+            let is_repeated = if key == "media" {
+                media.replace(entries.next_value()?).is_some()
+            } else {
+                let value = entries.next_value_seed(inner)?;
+                object.insert(key.clone(), value).is_some()
+            };
+            if is_repeated {
+                return Err(A::Error::custom(tr!("json-duplicate-key", key = key)));
+            }
+        }
+        Ok((object.into(), media.unwrap_or_default()))
     }
 }
 

@@ -8,6 +8,12 @@ pub const FILE_BYTES: u64 = 512 << 20;
 pub const ROWS: usize = 2_000_000;
 /// The size of one text, such as a cell or a message.
 pub const TEXT_BYTES: usize = 4 << 20;
+/// The size of one image or audio clip.
+pub const MEDIA_BYTES: usize = 64 << 20;
+/// The pixels of one image. A rater's browser needs four bytes for each.
+pub const IMAGE_PIXELS: u64 = 64_000_000;
+/// The width or the height of one image.
+pub const IMAGE_SIDE: u32 = 16_384;
 /// How deeply JSON may nest.
 pub const JSON_DEPTH: usize = 100;
 /// The conditions of one comparison.
