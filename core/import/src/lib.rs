@@ -7,17 +7,19 @@
 //! This crate must not know studies, plans or events: a caller says what to look for through
 //! [`Expected`]. It is handed bytes, and opens no file.
 //!
-//! Each module uses only those before it: `names`, `choices`, `table`, `formats`, `replies`,
-//! `tools`, `read`, and then `upload` and `chat`.
+//! Each module uses only those before it: `names`, `choices`, `table`, `formats`,
+//! `python_literal`, `content`, `replies`, `tools`, `read`, and then `upload` and `chat`.
 
 #![warn(missing_docs)]
 
 pub mod chat;
 mod choices;
+pub mod content;
 mod direction;
 mod formats;
 mod gap;
 mod names;
+mod python_literal;
 mod read;
 pub mod replies;
 mod table;

@@ -16,7 +16,6 @@ mod log_table;
 mod pairing;
 mod promptfoo;
 mod promptfoo_csv;
-mod python_literal;
 mod rows;
 mod swe_bench;
 

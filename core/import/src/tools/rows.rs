@@ -8,10 +8,11 @@ use serde::de::{DeserializeOwned, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::{each_record, python_literal, whole};
+use super::{each_record, whole};
 use crate::formats::delimited;
 use crate::formats::documents::{JsonDocument, documents};
 use crate::names::roles::key;
+use crate::python_literal;
 use crate::table::{Row, place};
 
 pub(super) type Keys = BTreeMap<String, IgnoredAny>;

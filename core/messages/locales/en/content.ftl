@@ -1,0 +1,34 @@
+## Reading conversations
+
+content-null = it returned nothing
+    .hint = Return a text, a list of messages, or an object with “output” or “messages”.
+content-damaged = this begins like a list of messages, but is cut off or is neither JSON nor a Python list
+    .hint = Excel cuts a cell at 32,767 characters, so keep long conversations in JSON Lines.
+content-role-unknown = message { $number } has the role “{ $role }”
+    .hint = The roles are system, developer, user, assistant and tool.
+content-no-message = item { $number } of the list of messages is no message
+    .hint = Each message needs a “role” and a “content”.
+content-call-unnamed = a call of a tool does not name the tool
+    .hint = Give it a “name”, or a “function” that has one.
+content-media-absent = the image or clip “{ $source }” is not at hand, and Sealbook fetches nothing
+    .hint = Give it as a data address, or as the path of a file beside the table.
+content-field-too-deep = the field “{ $field }” is nested more than { $limit } deep
+    .hint = Leave it out, or give it as text.
+content-as-text = If the column is not meant to hold conversations, read it as text.
+note-conversations = { $count ->
+    [one] one cell of “{ $column }” is read as a conversation
+   *[other] { $count } cells of “{ $column }” are read as conversations
+}
+note-unanswered = { $count ->
+    [one] one conversation in “{ $column }” ends without an answer, and counts as a failure wherever the answer is scored
+   *[other] { $count } conversations in “{ $column }” end without an answer, and count as failures wherever the answer is scored
+}
+note-unknown-parts = “{ $column }” has parts of a kind that Sealbook does not know ({ $kinds }); they are kept, and no scorer reads them
+note-openings = there is no column of inputs, so each case's input is what the user says before the first reply
+
+## Scoring them
+
+plan-part-and-field = it has both “part” and “field”
+    .hint = A scorer reads one of them. Remove the other, or make two metrics.
+plan-arguments-not-json = “arguments” is not a JSON object
+    .hint = Write it as in {"{"}"city": "Paris"{"}"}.

@@ -1,0 +1,28 @@
+## Reading conversations
+
+content-null = 아무것도 반환하지 않았습니다
+    .hint = 텍스트, 메시지 목록, 또는 “output”이나 “messages”가 있는 객체를 반환하세요.
+content-damaged = 메시지 목록처럼 시작하지만 중간에 잘렸거나 JSON도 Python 목록도 아닙니다
+    .hint = Excel은 셀을 32,767자에서 자르므로 긴 대화는 JSON Lines로 보관하세요.
+content-role-unknown = { $number }번째 메시지의 역할이 “{ $role }”입니다
+    .hint = 역할은 system, developer, user, assistant, tool 중 하나입니다.
+content-no-message = 메시지 목록의 { $number }번째 항목이 메시지가 아닙니다
+    .hint = 메시지마다 “role”과 “content”가 있어야 합니다.
+content-call-unnamed = 도구 호출에 도구 이름이 없습니다
+    .hint = “name”을 넣거나, 이름이 있는 “function”을 넣으세요.
+content-media-absent = 이미지나 오디오 “{ $source }”의 내용이 없으며, Sealbook은 아무것도 내려받지 않습니다
+    .hint = data 주소로 넣거나, 표 옆에 있는 파일의 경로로 넣으세요.
+content-field-too-deep = “{ $field }” 필드의 중첩이 { $limit }단계를 넘습니다
+    .hint = 이 필드를 빼거나 텍스트로 넣으세요.
+content-as-text = 대화를 담은 열이 아니라면 텍스트로 읽으세요.
+note-conversations = “{ $column }” 열의 셀 { $count }개를 대화로 읽습니다
+note-unanswered = “{ $column }” 열의 대화 { $count }개는 답 없이 끝나므로, 답을 채점하는 지표에서는 실패로 칩니다
+note-unknown-parts = “{ $column }” 열에 Sealbook이 모르는 종류의 부분이 있습니다({ $kinds }). 그대로 보관하되 채점에는 쓰지 않습니다
+note-openings = 입력 열이 없으므로 첫 응답 전에 사용자가 한 말을 사례의 입력으로 삼습니다
+
+## Scoring them
+
+plan-part-and-field = “part”와 “field”가 둘 다 있습니다
+    .hint = 채점기는 둘 중 하나만 읽습니다. 하나를 지우거나 지표를 둘로 나누세요.
+plan-arguments-not-json = “arguments”가 JSON 객체가 아닙니다
+    .hint = {"{"}"city": "Paris"{"}"}처럼 쓰세요.

@@ -4,7 +4,7 @@ use sealbook_ledger::limits;
 use serde_json::{Map, Value};
 
 /// An object that is no literal, such as `Corpus(golds=[1])`, stays as its text.
-pub(super) fn parse(text: &str) -> Option<Value> {
+pub(crate) fn parse(text: &str) -> Option<Value> {
     let mut reader = LiteralReader { rest: text };
     let value = reader.value(0)?;
     reader.rest.trim().is_empty().then_some(value)
@@ -45,7 +45,10 @@ impl LiteralReader<'_> {
     fn dictionary(&mut self, depth: usize) -> Option<Value> {
         let mut fields = Map::new();
         while !self.skip('}') {
-            let name = super::cell(&self.value(depth + 1)?);
+            let name = match self.value(depth + 1)? {
+                Value::String(name) => name,
+                other => other.to_string(),
+            };
             if !self.skip(':') {
                 return None;
             }
@@ -97,6 +100,10 @@ impl LiteralReader<'_> {
         // From version 2, NumPy prints a number as `np.float64(0.5)`.
         if word.starts_with("np.") && arguments.len() == 1 {
             return arguments.pop();
+        }
+        // A list that pandas has read from Parquet prints as `array([…], dtype=object)`.
+        if word == "array" && arguments.first().is_some_and(Value::is_array) {
+            return Some(arguments.swap_remove(0));
         }
         Some(start[..start.len() - self.rest.len()].into())
     }
