@@ -24,7 +24,7 @@ study = sealbook.Study.create("rag-v2", cases=cases, conditions={"old": old, "ne
 result = study.run()
 result.save_chart("gain.pdf")
 study.export("bundle.json")
-print(result.contrasts[0].difference)
+print(result.contrasts[0].mean_diff)
 `;
 
 test("a study of Python functions reaches a bundle that verifies in the browser", async ({ page }) => {

@@ -15,14 +15,13 @@ use crate::site;
 const TEST_PACKAGES: &[&str] = &[
     "dask[distributed]",
     "ipykernel",
-    "narwhals",
     "nbclient",
     "numpy",
     "pandas",
+    "pillow",
     "polars",
     "pyarrow",
     "pytest",
-    "tqdm",
 ];
 
 const NATIVE_MODULE: &str = if cfg!(windows) {
