@@ -26,9 +26,25 @@ pub struct Choices {
     /// Keeps only the start of a JSON log's outputs and other long texts, for a comparison that
     /// shows none of them.
     pub abridges_texts: bool,
+    /// The columns whose cells stay plain text even if they look like messages. An empty name means
+    /// every column.
+    pub text_columns: Vec<String>,
 }
 
 impl Choices {
+    /// The same, but no cell is read as a conversation.
+    pub fn all_as_text(&self) -> Self {
+        Self {
+            text_columns: vec![String::new()],
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn keeps_text(&self, column: &str) -> bool {
+        let mut names = self.text_columns.iter();
+        names.any(|name| name.is_empty() || key(name) == key(column))
+    }
+
     pub(crate) fn column_of<'a>(&'a self, metric: &'a String) -> &'a String {
         self.metric_columns
             .iter()

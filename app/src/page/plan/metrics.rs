@@ -117,6 +117,11 @@ fn setting_input(
             let within = metric.part(|metric| &mut metric.within);
             field_row(number_input(tr!("plan-within"), within))
         }
+        MetricSetting::Part
+        | MetricSetting::Field
+        | MetricSetting::Tool
+        | MetricSetting::Arguments
+        | MetricSetting::OnlyThese => ().into_any(),
         MetricSetting::Range => imported(metric).into_any(),
         MetricSetting::Question => {
             let by_people = !scorer.takes(MetricSetting::Judge);

@@ -122,6 +122,13 @@ impl Row {
         Self { number, cells }
     }
 
+    pub(crate) fn set_cell(&mut self, column: usize, text: &str) {
+        let width = self.cells.len().max(column + 1);
+        let mut texts: Vec<&str> = (0..width).map(|column| self.cell(column)).collect();
+        texts[column] = text;
+        *self = Self::new(self.number, &texts);
+    }
+
     /// The text in a column, which is empty past the row's end.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).unwrap_or_default()

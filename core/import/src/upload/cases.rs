@@ -4,67 +4,15 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use sealbook_ledger::{Result, bad_input, try_each};
-use serde::{Deserialize, Serialize};
 
-use crate::names::roles::{ColumnRole, key};
-use crate::upload::Upload;
-
-/// The cases of one file, without their labels. Recorded in the ledger.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct CaseTable {
-    /// Which field is the input.
-    pub input: Option<String>,
-    /// Which field is the cluster.
-    pub cluster: Option<String>,
-    /// The cases, in the order of their ids.
-    pub rows: Vec<CaseRow>,
-}
-
-/// One case, without its label.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct CaseRow {
-    /// Its id.
-    pub case: String,
-    /// Its texts, by the names of their columns.
-    pub fields: BTreeMap<String, String>,
-}
-
-impl CaseRow {
-    /// The case's id, and all that it asks.
-    pub fn question(&self) -> (&str, Vec<&str>) {
-        (
-            &self.case,
-            self.fields.values().map(String::as_str).collect(),
-        )
-    }
-}
-
-impl CaseTable {
-    /// A field by its column's name, or as `input` or `cluster`.
-    pub fn field<'a>(&self, row: &'a CaseRow, name: &str) -> Option<&'a str> {
-        let name = match key(name).as_str() {
-            "input" => self.input.as_deref().unwrap_or(name),
-            "cluster" => self.cluster.as_deref().unwrap_or(name),
-            _ => name,
-        };
-        let similar = || {
-            row.fields
-                .iter()
-                .find(|(field, _)| key(field) == key(name))
-                .map(|(_, text)| text)
-        };
-        row.fields.get(name).or_else(similar).map(String::as_str)
-    }
-}
+use crate::content::Content;
+use crate::names::roles::ColumnRole;
+use crate::upload::{CaseRow, CaseTable, Sheet, Upload};
 
 /// What a file says of one case's label.
 pub struct CaseLabelRow<'a> {
     pub case: &'a str,
-    pub label: Option<&'a str>,
+    pub label: Option<Content>,
     pub reason: Option<&'a str>,
     pub place: String,
 }
@@ -72,62 +20,46 @@ pub struct CaseLabelRow<'a> {
 impl Upload {
     /// The cases and their labels. With `repeats_allowed`, as in a table of outputs, rows that
     /// agree are one case.
-    pub fn cases(&self, repeats_allowed: bool) -> Result<(CaseTable, BTreeMap<String, String>)> {
-        let named = |role| {
-            self.sheets
-                .iter()
-                .find_map(|sheet| Some(sheet.table.columns[sheet.column(role)?].clone()))
-        };
+    pub fn cases(&self, repeats_allowed: bool) -> Result<(CaseTable, BTreeMap<String, Content>)> {
+        for sheet in &self.sheets {
+            sheet.require(ColumnRole::Case)?;
+            sheet
+                .require(ColumnRole::Input)
+                .or_else(|missing| sheet.column(ColumnRole::Field).ok_or(missing))?;
+        }
+        self.bare_cases(repeats_allowed)
+    }
+
+    /// The same, of cases that need be no more than their ids.
+    pub fn bare_cases(
+        &self,
+        repeats_allowed: bool,
+    ) -> Result<(CaseTable, BTreeMap<String, Content>)> {
         let mut seen = HashMap::new();
         let mut rows = Vec::new();
         let mut labels = BTreeMap::new();
         for sheet in &self.sheets {
             let table = &sheet.table;
-            let case = sheet.require(ColumnRole::Case)?;
-            sheet
-                .require(ColumnRole::Input)
-                .or_else(|missing| sheet.column(ColumnRole::Field).ok_or(missing))?;
-            let kept = || {
-                [ColumnRole::Input, ColumnRole::Cluster, ColumnRole::Field]
-                    .into_iter()
-                    .flat_map(|role| sheet.columns(role).map(move |column| (role, column)))
-            };
-            try_each(&table.rows, |row| {
-                let id = table.filled(row, case)?;
-                sheet
-                    .column(ColumnRole::Cluster)
-                    .map(|column| table.filled(row, column))
-                    .transpose()?;
-                // Later files take the first one's names for the input and the cluster.
-                let name = |role, column: usize| {
-                    named(role)
-                        .filter(|_| role != ColumnRole::Field)
-                        .unwrap_or_else(|| table.columns[column].clone())
-                };
-                let fields = kept()
-                    .map(|(role, column)| (name(role, column), row.cell(column).to_owned()))
-                    .collect();
-                let read = CaseRow {
-                    case: id.to_owned(),
-                    fields,
-                };
-                let label = sheet
-                    .column(ColumnRole::Label)
-                    .map(|column| row.cell(column))
-                    .filter(|text| !text.trim().is_empty());
-                match seen.entry(id) {
+            sheet.require(ColumnRole::Case)?;
+            try_each(table.rows.iter().enumerate(), |(position, row)| {
+                let read = self.case_in(sheet, position)?;
+                let label = sheet.label(position);
+                let id = read.case.clone();
+                match seen.entry(id.clone()) {
                     Entry::Vacant(slot) => {
-                        slot.insert((rows.len(), label, table, row));
+                        slot.insert((rows.len(), table, row));
                         rows.push(read);
-                        labels.extend(label.map(|label| (id.to_owned(), label.to_owned())));
+                        labels.extend(label.map(|label| (id, label)));
                         Ok(())
                     }
                     Entry::Occupied(slot) => {
-                        let &(index, first_label, first_table, first_row) = slot.get();
+                        let &(index, first_table, first_row) = slot.get();
                         let first = || first_table.place(first_row);
                         let problem = if !repeats_allowed {
                             bad_input!("duplicate-case", case = id, first = first())
-                        } else if rows[index] != read || first_label != label {
+                        } else if rows[index].fields != read.fields
+                            || labels.get(&id) != label.as_ref()
+                        {
                             bad_input!("case-rows-differ", case = id, first = first())
                         } else {
                             return Ok(());
@@ -138,14 +70,42 @@ impl Upload {
             })?;
         }
         rows.sort_by(|a, b| a.case.cmp(&b.case));
-        Ok((
-            CaseTable {
-                input: named(ColumnRole::Input),
-                cluster: named(ColumnRole::Cluster),
-                rows,
-            },
-            labels,
-        ))
+        let table = CaseTable {
+            input: self.first_name_of(ColumnRole::Input),
+            cluster: self.first_name_of(ColumnRole::Cluster),
+            rows,
+        };
+        Ok((table, labels))
+    }
+
+    fn first_name_of(&self, role: ColumnRole) -> Option<String> {
+        self.sheets
+            .iter()
+            .find_map(|sheet| Some(sheet.table.columns[sheet.column(role)?].clone()))
+    }
+
+    /// The case in the row at this position.
+    fn case_in(&self, sheet: &Sheet, position: usize) -> Result<CaseRow> {
+        let table = &sheet.table;
+        let row = &table.rows[position];
+        let id = table.filled(row, sheet.require(ColumnRole::Case)?)?;
+        if let Some(cluster) = sheet.column(ColumnRole::Cluster) {
+            table.filled(row, cluster)?;
+        }
+
+        let mut case = CaseRow::of_texts(id.to_owned(), BTreeMap::new());
+        for role in [ColumnRole::Input, ColumnRole::Cluster, ColumnRole::Field] {
+            for column in sheet.columns(role) {
+                // Later files take the first one's names for the input and the cluster.
+                let name = self
+                    .first_name_of(role)
+                    .filter(|_| role != ColumnRole::Field)
+                    .unwrap_or_else(|| table.columns[column].clone());
+                let conversation = sheet.conversation(position, column);
+                case.insert(name, Content::of(row.cell(column), conversation));
+            }
+        }
+        Ok(case)
     }
 
     /// Reads each case's label, or the reason why it has none. A case may appear only once.
@@ -156,28 +116,35 @@ impl Upload {
             let table = &sheet.table;
             let case = sheet.require(ColumnRole::Case)?;
             sheet.require(ColumnRole::Label)?;
-            labels.extend(try_each(&table.rows, |row| {
-                let text = |role| {
-                    sheet
-                        .column(role)
-                        .map(|column| row.cell(column))
-                        .filter(|text| !text.trim().is_empty())
-                };
-                let case = table.filled(row, case)?;
-                let place = table.place(row);
-                match seen.insert(case, place.clone()) {
-                    Some(first) => {
-                        Err(bad_input!("duplicate-case", case = case, first = first).at(&place))
+            labels.extend(try_each(
+                table.rows.iter().enumerate(),
+                |(position, row)| {
+                    let case = table.filled(row, case)?;
+                    let place = table.place(row);
+                    if let Some(first) = seen.insert(case, place.clone()) {
+                        return Err(
+                            bad_input!("duplicate-case", case = case, first = first).at(&place)
+                        );
                     }
-                    None => Ok(CaseLabelRow {
+                    let reason = sheet
+                        .column(ColumnRole::Reason)
+                        .map(|column| row.cell(column))
+                        .filter(|text| !text.trim().is_empty());
+                    Ok(CaseLabelRow {
                         case,
-                        label: text(ColumnRole::Label),
-                        reason: text(ColumnRole::Reason),
+                        label: sheet.label(position),
+                        reason,
                         place,
-                    }),
-                }
-            })?);
+                    })
+                },
+            )?);
         }
         Ok(labels)
+    }
+}
+
+impl Sheet {
+    fn label(&self, position: usize) -> Option<Content> {
+        self.content(position, self.column(ColumnRole::Label)?)
     }
 }

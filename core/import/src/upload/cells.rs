@@ -1,11 +1,13 @@
 //! Long, wide and one-file-for-each-condition tables, all as one row for each cell.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use sealbook_ledger::{Problem, Result, bad_input, try_each};
 use sealbook_messages::excerpt;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::content::{Content, Conversation};
 use crate::gap::Gap;
 use crate::names::baseline::named_baseline;
 use crate::names::roles::{ColumnRole, key};
@@ -44,8 +46,10 @@ pub struct CellRow<'a> {
     pub cluster: Option<&'a str>,
     /// What the case asks.
     pub input: Option<&'a str>,
-    /// What the model answered.
+    /// What the model answered. Of a conversation, that is its final answer.
     pub output: Option<&'a str>,
+    /// The conversation that the output stands for, if any.
+    pub conversation: Option<&'a Arc<Conversation>>,
     /// Whether its status is a protocol failure.
     pub is_failure: bool,
     /// Whether its status says that it does not apply.
@@ -69,6 +73,11 @@ impl<'a> CellRow<'a> {
     /// Iterates over the names of the row's metrics.
     pub fn metrics(&self) -> impl Iterator<Item = &'a str> + Clone {
         self.scores.iter().map(|(metric, _)| *metric)
+    }
+
+    /// The output as what it is: a text or a conversation.
+    pub fn content(&self) -> Option<Content> {
+        Some(Content::of(self.output?, self.conversation))
     }
 
     /// Whether another tool's log marks it as an error, however that is scored.
@@ -208,7 +217,7 @@ impl Upload {
         let input = sheet.column(ColumnRole::Input);
 
         let mut cells = Vec::with_capacity(table.rows.len());
-        try_each(&table.rows, |row| {
+        try_each(table.rows.iter().enumerate(), |(position, row)| {
             let text = |column: Option<usize>| column.map(|column| row.cell(column));
             let filled =
                 |column: Option<usize>| column.map(|column| table.filled(row, column)).transpose();
@@ -235,6 +244,9 @@ impl Upload {
                     cluster,
                     input: text(input),
                     output: text(part.output),
+                    conversation: part
+                        .output
+                        .and_then(|column| sheet.conversation(position, column)),
                     is_failure: gap == Some(Gap::ProtocolFailure),
                     is_not_applicable: gap == Some(Gap::NotApplicable),
                     scores,

@@ -6,6 +6,7 @@ use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::some_of;
 
 use super::bookkeeping::keeps_books;
+use super::conversations::CellConversations;
 use super::named_roles::named_roles;
 use super::{forecasts, verdicts};
 use crate::choices::{Choices, Expected};
@@ -78,6 +79,7 @@ fn check_choices(
         .roles
         .keys()
         .chain(choices.metric_columns.values())
+        .chain(choices.text_columns.iter().filter(|name| !name.is_empty()))
         .find(|name| !has_column(name))
     {
         let problem = bad_input!(
@@ -154,6 +156,7 @@ impl RoleGuesser<'_> {
                 roles,
                 file_condition: is_whole.then_some(name),
                 found_name: naming.found.clone(),
+                conversations: CellConversations::new(),
             };
         }
         let is_condition = |name: &str| {
@@ -175,6 +178,7 @@ impl RoleGuesser<'_> {
             roles,
             file_condition: (is_per_file || is_one_rater).then_some(name),
             found_name: naming.found.clone(),
+            conversations: CellConversations::new(),
         }
     }
 

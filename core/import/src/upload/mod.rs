@@ -1,10 +1,12 @@
 //! Giving the columns of tables their roles, and reading typed rows by those roles.
 
 mod bookkeeping;
+mod case_table;
 mod cases;
 mod cell_checks;
 mod cells;
 mod codings;
+mod conversations;
 mod forecasts;
 mod guess;
 mod headers;
@@ -20,7 +22,7 @@ mod wide;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-pub use cases::{CaseRow, CaseTable};
+pub use case_table::{CaseRow, CaseTable};
 pub use cells::CellRow;
 pub use codings::Codings;
 pub use repeats::clusters_of_repeats;
@@ -105,6 +107,9 @@ impl Upload {
             ImportPurpose::Compare => identity::settle(&mut sheets, choices),
             _ => identity::CasePairing::default(),
         };
+        for sheet in &mut sheets {
+            sheet.read_conversations(purpose, choices)?;
+        }
         let metric_columns = expected
             .metrics
             .iter()

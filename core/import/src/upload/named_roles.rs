@@ -97,9 +97,26 @@ pub(super) fn named_roles(
             && let Some(name) = nested_column(table, role)
         {
             claim(name, role);
+        } else if !is_claimed && let Some(name) = column_of_messages(table, role, purpose) {
+            claim(name, role);
         }
     }
     roles
+}
+
+/// A column such as `messages` holds the outputs if no other does, and else the inputs. Among scores
+/// it is no input, since it may well hold each condition's own prompt.
+fn column_of_messages(table: &Table, role: ColumnRole, purpose: ImportPurpose) -> Option<&String> {
+    let may_be_input = matches!(purpose, ImportPurpose::Cases | ImportPurpose::Existing);
+    if role != ColumnRole::Output && !(role == ColumnRole::Input && may_be_input) {
+        return None;
+    }
+    let names = ["messages", "conversation", "transcript", "trajectory"];
+    let column = names
+        .into_iter()
+        .filter_map(|name| table.column_called(name))
+        .find(|&column| table.cells(column).any(|cell| cell.starts_with('[')))?;
+    Some(&table.columns[column])
 }
 
 /// An input or an output among nested fields, such as `inputs.question`.
@@ -129,12 +146,7 @@ fn is_wide_column<'a>(
     choices: &Choices,
     cells: impl Iterator<Item = &'a str> + Clone,
 ) -> bool {
-    let column = |name: &str| {
-        table
-            .columns
-            .iter()
-            .position(|column| key(column) == key(name))
-    };
+    let column = |name: &str| table.column_called(name);
     let chosen = choices
         .roles
         .iter()

@@ -4,6 +4,7 @@ use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::{code, some_of};
 
 use super::cells::names_a_summary;
+use super::conversations::CellConversations;
 use crate::names::roles::ColumnRole;
 use crate::table::{Row, Table};
 
@@ -18,6 +19,7 @@ pub struct Sheet {
     pub file_condition: Option<String>,
     /// Its [`crate::Naming::found`].
     pub found_name: String,
+    pub(super) conversations: CellConversations,
 }
 
 impl Sheet {

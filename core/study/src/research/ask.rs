@@ -95,10 +95,10 @@ impl RecordedAsk {
         };
 
         let case = format!("event-{}", self.seq);
-        let row = CaseRow {
-            case: case.clone(),
-            fields: BTreeMap::from([("input".to_owned(), request.clone())]),
-        };
+        let row = CaseRow::of_texts(
+            case.clone(),
+            BTreeMap::from([("input".to_owned(), request.clone())]),
+        );
         let table = CaseTable {
             input: None,
             cluster: None,

@@ -12,6 +12,7 @@ pub mod evidence;
 pub mod instrument;
 pub mod labels;
 pub mod model;
+mod output;
 mod phrases;
 pub mod pilot;
 pub mod plan;
@@ -29,8 +30,9 @@ mod state;
 
 pub use derived::Derived;
 pub use evaluation::ScoreTable;
+pub use output::Output;
 pub use phrases::{PlanPhrase, PlanPhrasebook, UsualAnswer};
 pub(crate) use protocol::{LabelQuestion, Labeller, RunProtocol};
 pub use scope::Scope;
 pub(crate) use state::{CaseFile, Evaluation};
-pub use state::{Cell, Imported, Made, Milestone, Output, OutputStatus, Run, RunState, Work};
+pub use state::{Cell, Imported, Made, Milestone, OutputStatus, Run, RunState, Work};

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_import::content::Content;
 use sealbook_import::{Gap, key};
 use sealbook_ledger::{Hash, Lookup, Problem, Result, bad_input, choices, refused};
 use sealbook_messages::some_of;
@@ -264,7 +265,7 @@ impl Run {
     /// rated.
     pub(crate) fn count_pilot(
         &self,
-        labels: BTreeMap<String, String>,
+        labels: BTreeMap<String, Content>,
         packets: &[Issued],
         blobs: Lookup,
     ) -> Result<PilotCounts> {
@@ -275,12 +276,12 @@ impl Run {
         } else {
             vec![]
         };
-        let unsized_run = Run {
-            labels,
+        let mut unsized_run = Run {
             packets,
             sizing: None,
             ..self.clone()
         };
+        unsized_run.set_labels(labels);
         let cells: Vec<Cell> = unsized_run
             .cells()
             .filter(|cell| unsized_run.is_in_play(&cell.case))

@@ -11,7 +11,7 @@ use super::model::{Caller, Judge, Overrides};
 use super::pilot::Pilot;
 use super::rating::{Procedure, Question};
 pub use super::scorers::Scorer;
-use super::scorers::{ScoreRange, UsualDirection};
+use super::scorers::{OutputPart, ScoreRange, UsualDirection};
 
 /// What a run will compare, and how it will decide.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -161,6 +161,22 @@ pub struct Metric {
     /// How far from the label `numeric` still scores 1.
     #[serde(default)]
     pub within: f64,
+    /// The part of an output that a text scorer reads.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub part: OutputPart,
+    /// The named field of an output that it reads in place of a part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub field: Option<String>,
+    /// The tool whose calls are scored or counted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tool: Option<String>,
+    /// The JSON object that `tool_arguments` looks for in place of the label.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "super::scorers::text_or_table")]
+    pub arguments: Option<String>,
+    /// A call that was not asked for makes a tool's scorer give 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only_these: bool,
     /// What raters or a judge are asked.
     pub question: Option<Question>,
     /// The model that answers the question.

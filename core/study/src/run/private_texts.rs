@@ -101,6 +101,11 @@ fn of_metric(metric: &mut Metric) -> Vec<Private<'_>> {
         strict: _,
         against_label: _,
         within: _,
+        part: _,
+        field: _,
+        tool: _,
+        arguments: _,
+        only_these: _,
         guardrail: _,
     } = metric;
     let Some(Judge {

@@ -119,10 +119,7 @@ impl Run {
     }
 
     /// Labels are committed before the freeze, and so go by the researcher's ids.
-    pub(crate) fn by_recorded_id(
-        &self,
-        texts: BTreeMap<String, String>,
-    ) -> BTreeMap<String, String> {
+    pub(crate) fn by_recorded_id<T>(&self, texts: BTreeMap<String, T>) -> BTreeMap<String, T> {
         texts
             .into_iter()
             .map(|(own_id, text)| (self.recorded_id(&own_id), text))

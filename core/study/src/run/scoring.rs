@@ -1,5 +1,7 @@
 //! Every planned score of every cell, from outputs, labels, imported scores and ratings.
 
+use std::sync::Arc;
+
 use sealbook_import::Gap;
 use sealbook_ledger::Result;
 use sealbook_ledger::versions::RulesVersion;
@@ -7,7 +9,7 @@ use sealbook_ledger::versions::RulesVersion;
 use super::analysis::{Duel, RatedScore, Score, ScoreRow};
 use super::plan::{Metric, OnFailure, Scorer};
 use super::rating::{RatingUnit, Ratings};
-use super::scorers::{ScoreSource, TextScorer};
+use super::scorers::{ScoreSource, ScoredOutput, TextScorer};
 use super::{Cell, OutputStatus, Run};
 
 /// One row for each cell, in the run's order. A score that has not come in is [`Gap::Unscored`].
@@ -134,11 +136,9 @@ fn score_usable(
     let run = ratings.run;
     let metric = &run.plan.metrics[index];
     match metric.scorer.spec().source {
-        ScoreSource::Text(_) => {
+        ScoreSource::Text(_) | ScoreSource::Turns { .. } => {
             let scorer = scorer.expect("a metric that reads text has a rule");
-            let text = run.outputs[cell].text.as_ref()?;
-            let label = run.labels.get(&cell.case).map(String::as_str);
-            Some(scorer.score(text, label))
+            score_content(run, cell, scorer)
         }
         ScoreSource::Call(_) => Some(call_score(run, cell, metric)),
         ScoreSource::Raters | ScoreSource::Judge => {
@@ -149,6 +149,18 @@ fn score_usable(
             Some(Score::of_cell(imported.value))
         }
     }
+}
+
+fn score_content(run: &Run, cell: &Cell, scorer: &TextScorer) -> Option<Score> {
+    let output = &run.outputs[cell];
+    let turns = run.own_turns(cell)?;
+    Some(scorer.score(&ScoredOutput {
+        turns: &turns,
+        conversation: output.conversation.as_deref(),
+        text: output.text.as_deref()?,
+        label: run.labels.get(&cell.case).map(String::as_str),
+        label_conversation: run.label_conversations.get(&cell.case).map(Arc::as_ref),
+    }))
 }
 
 fn call_score(run: &Run, cell: &Cell, metric: &Metric) -> Score {

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use sealbook_import::content::Conversation;
 use sealbook_import::{CaseRow, CaseTable};
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Hash, Result, choices, refused};
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::analysis::Results;
 use super::model::{AppliedCorrection, Call, CallSubject};
+use super::output::Output;
 use super::plan::Plan;
 use super::protocol::{OrdinaryComparison, RunProtocol};
 use super::rating::Issued;
@@ -131,6 +133,8 @@ pub struct Run {
     pub corrections: Vec<AppliedCorrection>,
     /// By case. Empty until revealed.
     pub labels: BTreeMap<String, String>,
+    /// Those of the labels that are conversations.
+    pub(crate) label_conversations: BTreeMap<String, Arc<Conversation>>,
     /// Why cases have no label.
     pub unlabelled: BTreeMap<String, String>,
     /// In the order in which they were issued.
@@ -175,17 +179,6 @@ pub struct CaseFile {
     pub count: usize,
     /// `None` when withheld.
     pub table: Option<Arc<CaseTable>>,
-}
-
-/// What one condition gave for one case.
-#[derive(Debug, Clone)]
-pub struct Output {
-    /// Whether it can be scored.
-    pub status: OutputStatus,
-    /// `None` when withheld, or for a failure that left none.
-    pub text: Option<String>,
-    /// When it was made, if that is known or stated.
-    pub made: Option<Made>,
 }
 
 /// One imported score.
@@ -234,6 +227,7 @@ impl Run {
             set_aside: vec![],
             corrections: vec![],
             labels: BTreeMap::new(),
+            label_conversations: BTreeMap::new(),
             unlabelled: BTreeMap::new(),
             packets: vec![],
             imported: BTreeMap::new(),

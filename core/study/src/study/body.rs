@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use sealbook_import::CaseTable;
+use sealbook_import::content::Content;
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Event, Hash, Result, canonical, refused, strict};
 use serde_json::json;
@@ -248,7 +249,7 @@ strict! {
     pub(crate) struct LabelsBlob {
         pub sources: Vec<Hash>,
         /// By case.
-        pub labels: BTreeMap<String, String>,
+        pub labels: BTreeMap<String, Content>,
         /// Why a case has none, by case.
         pub reasons: BTreeMap<String, String>,
     }
@@ -263,7 +264,7 @@ strict! {
     /// One text for each row of the event's `cells`.
     pub(crate) struct TextsBlob {
         pub sources: Vec<Hash>,
-        pub texts: Vec<Option<String>>,
+        pub texts: Vec<Option<Content>>,
     }
 
     /// One for each row of the event's `calls`.

@@ -90,10 +90,10 @@ impl LabTransition<'_> {
 
         let mut run = self.new_run(plan, BTreeMap::from([(CASE.to_owned(), None)]));
         if !self.lab.lacks_texts {
-            let row = CaseRow {
-                case: CASE.to_owned(),
-                fields: BTreeMap::from([("input".to_owned(), request.text)]),
-            };
+            let row = CaseRow::of_texts(
+                CASE.to_owned(),
+                BTreeMap::from([("input".to_owned(), request.text)]),
+            );
             run.case_files[0].table = Some(Arc::new(CaseTable {
                 input: None,
                 cluster: None,

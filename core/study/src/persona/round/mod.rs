@@ -182,10 +182,7 @@ impl Round {
                 fields.insert(arm.input_field().to_owned(), chat::render(context));
             }
         }
-        CaseRow {
-            case: id.to_owned(),
-            fields,
-        }
+        CaseRow::of_texts(id.to_owned(), fields)
     }
 }
 

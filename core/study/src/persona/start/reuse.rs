@@ -17,11 +17,8 @@ impl<'a> LabWithRuns<'a> {
                 .find(|arm| arm.name == cell.condition)
                 .expect("a condition is an arm");
             if arm.is_void {
-                let output = Output {
-                    status: OutputStatus::NotApplicable,
-                    text: None,
-                    made: Some(Made::AfterFreeze),
-                };
+                let output =
+                    Output::new(OutputStatus::NotApplicable, None, Some(Made::AfterFreeze));
                 run.outputs.insert(cell, output);
                 continue;
             }

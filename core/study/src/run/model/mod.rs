@@ -16,7 +16,6 @@ mod judge;
 mod keys;
 mod options;
 mod probe;
-mod reasoning;
 mod reply;
 mod request;
 mod response;

@@ -11,6 +11,8 @@ use crate::run::plan::Metric;
 pub(super) const SPEC: ScorerSpec = ScorerSpec {
     source: ScoreSource::Text(rule_of),
     settings: &[
+        MetricSetting::Part,
+        MetricSetting::Field,
         MetricSetting::Strict,
         MetricSetting::Pattern,
         MetricSetting::IgnoreCase,

@@ -8,7 +8,12 @@ use crate::run::plan::Metric;
 
 pub(super) const SPEC: ScorerSpec = ScorerSpec {
     source: ScoreSource::Text(|metric| Ok(Box::new(ExactMatchRule(metric)))),
-    settings: &[MetricSetting::Strict, MetricSetting::IgnoreCase],
+    settings: &[
+        MetricSetting::Part,
+        MetricSetting::Field,
+        MetricSetting::Strict,
+        MetricSetting::IgnoreCase,
+    ],
     direction: UsualDirection::MORE_IS_BETTER,
     range: ScoreRange::RightOrWrong,
     unit: None,

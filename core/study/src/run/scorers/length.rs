@@ -1,11 +1,13 @@
 //! `length`: the output's length in code points.
 
-use super::spec::{OrGap, ScoreRange, ScoreSource, ScorerSpec, TextRule, UsualDirection};
+use super::spec::{
+    MetricSetting, OrGap, ScoreRange, ScoreSource, ScorerSpec, TextRule, UsualDirection,
+};
 use crate::run::plan::Metric;
 
 pub(super) const SPEC: ScorerSpec = ScorerSpec {
     source: ScoreSource::Text(|_| Ok(Box::new(LengthRule))),
-    settings: &[],
+    settings: &[MetricSetting::Part, MetricSetting::Field],
     direction: UsualDirection::LESS_IS_BETTER,
     range: ScoreRange::OfQuestion,
     unit: None,

@@ -16,18 +16,27 @@ mod numbers;
 mod numeric;
 mod output_tokens;
 mod rating;
+mod reading;
 mod regex;
 mod spec;
 mod text;
 mod text_scorer;
 mod tokens;
+mod tool_arguments;
+mod tool_called;
+mod tool_calls;
+mod turns;
 mod v1;
+mod wanted_calls;
 mod words;
 
+pub use reading::OutputPart;
+pub(crate) use reading::ScoredOutput;
 pub use spec::MetricSetting;
 pub(crate) use spec::{ScoreRange, ScoreSource, ScorerOutline, ScorerSpec, UsualDirection};
 pub(crate) use text_scorer::TextScorer;
 pub use text_scorer::TriedOutput;
+pub(crate) use tool_arguments::text_or_table;
 
 /// Makes [`Scorer`] from a list of variants, each with the module that holds its `SPEC`.
 macro_rules! scorers {
@@ -66,6 +75,14 @@ scorers! {
     Numeric => numeric,
     /// The output's length in code points.
     Length => length,
+    /// Whether the output calls the metric's tool, or those of the label.
+    ToolCalled => tool_called,
+    /// Whether it calls a tool with the metric's arguments, or makes the calls of the label.
+    ToolArguments => tool_arguments,
+    /// The turns that the assistant takes.
+    Turns => turns,
+    /// The calls of tools that it makes.
+    ToolCalls => tool_calls,
     /// Scores that were made elsewhere, and come in a file.
     Imported => imported,
     /// Blind raters' answers to the metric's question.
@@ -98,7 +115,7 @@ impl Scorer {
         self.outline().measures_calls
     }
 
-    /// Whether it is a rule over the output's text.
+    /// Whether it is a rule over the output's text or turns.
     pub fn reads_text(self) -> bool {
         self.outline().reads_text
     }

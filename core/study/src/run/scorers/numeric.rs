@@ -10,7 +10,12 @@ use crate::run::plan::Metric;
 
 pub(super) const SPEC: ScorerSpec = ScorerSpec {
     source: ScoreSource::Text(|metric| Ok(Box::new(NumericRule(metric)))),
-    settings: &[MetricSetting::Strict, MetricSetting::Within],
+    settings: &[
+        MetricSetting::Part,
+        MetricSetting::Field,
+        MetricSetting::Strict,
+        MetricSetting::Within,
+    ],
     direction: UsualDirection::MORE_IS_BETTER,
     range: ScoreRange::RightOrWrong,
     unit: None,

@@ -4,6 +4,7 @@ use sealbook_import::{Direction, Gap};
 use sealbook_ledger::{Result, choices};
 use unicode_normalization::UnicodeNormalization;
 
+use super::reading::{OutputPart, ScoredOutput};
 use super::text;
 use crate::run::Run;
 use crate::run::model::Call;
@@ -37,7 +38,10 @@ pub(crate) struct ScorerOutline {
 impl ScorerSpec {
     pub const fn outline(self) -> ScorerOutline {
         ScorerOutline {
-            reads_text: matches!(self.source, ScoreSource::Text(_)),
+            reads_text: matches!(
+                self.source,
+                ScoreSource::Text(_) | ScoreSource::Turns { .. }
+            ),
             measures_calls: matches!(self.source, ScoreSource::Call(_)),
             asks_a_question: matches!(self.source, ScoreSource::Raters | ScoreSource::Judge),
             settings: self.settings,
@@ -53,6 +57,12 @@ impl ScorerSpec {
 pub(crate) enum ScoreSource {
     /// A rule over the output's text. Making it refuses settings that cannot work.
     Text(fn(&Metric) -> Result<Box<dyn TextRule + '_>>),
+    /// A rule over the output's turns.
+    Turns {
+        /// Refuses settings that cannot work.
+        check: fn(&Metric) -> Result<()>,
+        score: TurnRule,
+    },
     /// A measure of the call that made the output. `None` if that was not measured.
     Call(fn(&Run, &Call) -> Option<f64>),
     Imported,
@@ -95,6 +105,16 @@ choices! {
         AgainstLabel,
         /// [`Metric::within`].
         Within,
+        /// [`Metric::part`].
+        Part,
+        /// [`Metric::field`].
+        Field,
+        /// [`Metric::tool`].
+        Tool,
+        /// [`Metric::arguments`].
+        Arguments,
+        /// [`Metric::only_these`].
+        OnlyThese,
         /// The metric's stated `range`.
         Range,
         /// [`Metric::question`].
@@ -112,6 +132,11 @@ impl MetricSetting {
             Self::IgnoreCase => metric.ignore_case,
             Self::AgainstLabel => metric.against_label,
             Self::Within => metric.within != 0.0,
+            Self::Part => metric.part != OutputPart::Answer,
+            Self::Field => metric.field.is_some(),
+            Self::Tool => metric.tool.is_some(),
+            Self::Arguments => metric.arguments.is_some(),
+            Self::OnlyThese => metric.only_these,
             Self::Range => metric.range.is_some(),
             Self::Question => metric.question.is_some(),
             Self::Judge => metric.judge.is_some(),
@@ -121,6 +146,9 @@ impl MetricSetting {
 
 /// A value, or why there is none.
 pub(crate) type OrGap<T> = std::result::Result<T, Gap>;
+
+/// A scorer of turns and calls of tools.
+pub(crate) type TurnRule = fn(&Metric, &ScoredOutput) -> OrGap<f64>;
 
 /// A text scorer with one metric's settings. It forgives how an answer is written, and nothing that
 /// changes its meaning.

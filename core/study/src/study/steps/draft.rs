@@ -204,6 +204,11 @@ pub fn decide_cases(
     if let Some(table) = &table {
         let is_sorted = table.rows.is_sorted_by(|a, b| a.case < b.case);
         ensure(table.rows.len() == count && is_sorted, "cases")?;
+        let is_plain = !table.has_conversations();
+        ensure(
+            is_plain || rules.versions.rules >= RulesVersion::V2,
+            "cases",
+        )?;
         if !replace {
             check_cases_are_new(run, table)?;
         }

@@ -51,7 +51,8 @@ pub(super) struct Recorder<'a> {
 
 impl Recorder<'_> {
     fn upload(&mut self, run: &Run, purpose: ImportPurpose, choices: &Choices) -> Result<Upload> {
-        let upload = Upload::read(self.files, purpose, choices, run.plan.expected_columns())?;
+        let choices = run.reading_choices(choices);
+        let upload = Upload::read(self.files, purpose, &choices, run.plan.expected_columns())?;
         self.notes
             .extend(upload.notes().into_iter().map(Notice::Import));
         Ok(upload)

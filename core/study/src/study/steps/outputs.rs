@@ -1,5 +1,6 @@
 //! A frozen run's outputs, and the seal that fixes them.
 
+use sealbook_import::content::Content;
 use sealbook_import::{CellRow, Choices, ColumnRole, ImportPurpose};
 use sealbook_ledger::{Hash, Result, refused, try_each};
 use sealbook_messages::some_of;
@@ -7,7 +8,7 @@ use sealbook_messages::some_of;
 use super::{Recorder, Rules, RunChange, cells, ensure};
 use crate::notice::Notice;
 use crate::run::model::CallSubject;
-use crate::run::{Imported, Made, Output, OutputStatus, Run, RunState};
+use crate::run::{Imported, Made, OutputStatus, Run, RunState};
 use crate::study::body::{Body, OutputRow, TextsBlob};
 
 pub fn record(
@@ -24,11 +25,13 @@ pub fn record(
     let mut texts = Vec::new();
     let mut empty_cells = Vec::new();
     let rows = try_each(located, |(cell, row)| {
-        let status = status_of(run, row);
-        if status == OutputStatus::Ok && row.output.is_some_and(|text| text.trim().is_empty()) {
+        let content = row.content();
+        let status = status_of(run, row, content.as_ref());
+        let is_empty = matches!(&content, Some(Content::Text(text)) if text.trim().is_empty());
+        if status == OutputStatus::Ok && is_empty {
             empty_cells.push(run.cell_name(&cell));
         }
-        texts.push(row.output.map(str::to_owned));
+        texts.push(content);
         Ok(OutputRow {
             cell,
             status,
@@ -51,8 +54,8 @@ pub fn record(
     Ok(stage(recorder, run, rows, texts, made, replace))
 }
 
-fn status_of(run: &Run, row: &CellRow) -> OutputStatus {
-    if row.is_failure || row.output.is_some_and(|text| run.is_only_reasoning(text)) {
+fn status_of(run: &Run, row: &CellRow, content: Option<&Content>) -> OutputStatus {
+    if row.is_failure || content.is_some_and(|content| run.lacks_answer(content)) {
         OutputStatus::ProtocolFailure
     } else if row.is_not_applicable {
         OutputStatus::NotApplicable
@@ -124,6 +127,8 @@ pub fn decide(
     }
     if let Some(blob) = &texts {
         ensure(covers_usable_rows(&blob.texts, &rows), "texts")?;
+        let mut contents = blob.texts.iter().flatten();
+        ensure(contents.all(|content| run.can_hold(content)), "texts")?;
     }
     for row in &rows {
         run.check_cell(&row.cell)?;
@@ -140,7 +145,7 @@ pub fn decide(
     }))
 }
 
-fn covers_usable_rows(texts: &[Option<String>], rows: &[OutputRow]) -> bool {
+fn covers_usable_rows(texts: &[Option<Content>], rows: &[OutputRow]) -> bool {
     let mut side_by_side = rows.iter().zip(texts);
     texts.len() == rows.len()
         && side_by_side.all(|(row, text)| row.status != OutputStatus::Ok || text.is_some())
@@ -175,7 +180,7 @@ fn check_may_fill(run: &Run, rows: &[OutputRow], replace: bool) -> Result<()> {
     Ok(())
 }
 
-fn add_output(run: &mut Run, row: OutputRow, text: Option<String>, made: Option<Made>) {
+fn add_output(run: &mut Run, row: OutputRow, content: Option<Content>, made: Option<Made>) {
     // A replaced output takes its cost and latency with it.
     for by_cell in run.imported.values_mut() {
         by_cell.remove(&row.cell);
@@ -190,11 +195,7 @@ fn add_output(run: &mut Run, row: OutputRow, text: Option<String>, made: Option<
         by_cell.insert(row.cell.clone(), score);
     }
 
-    let output = Output {
-        status: row.status,
-        text: text.map(|text| run.answer_of(text)),
-        made,
-    };
+    let output = run.read_output(row.status, content, made);
     if run.outputs.insert(row.cell, output).is_some() {
         run.replaced_outputs += 1;
     }

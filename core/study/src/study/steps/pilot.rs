@@ -60,11 +60,9 @@ pub fn decide(
         .collect();
     Ok(Box::new(move |run| {
         for cell in dropped {
-            run.outputs.entry(cell).or_insert(Output {
-                status: OutputStatus::NotApplicable,
-                text: None,
-                made: None,
-            });
+            run.outputs
+                .entry(cell)
+                .or_insert(Output::new(OutputStatus::NotApplicable, None, None));
         }
         run.sizing = Some(Sizing {
             counts,
@@ -83,7 +81,7 @@ pub fn check_counts(run: &Run, blobs: Lookup) -> Result<()> {
     if !needs_secrets(run) || run.lacks_texts {
         return Ok(());
     }
-    if run.count_pilot(run.labels.clone(), &sizing.packets, blobs)? != sizing.counts {
+    if run.count_pilot(run.label_contents(), &sizing.packets, blobs)? != sizing.counts {
         return Err(refused!("pilot-differs"));
     }
     Ok(())

@@ -149,8 +149,10 @@ fn add_call(run: &mut Run, call: Call, text: Option<String>) {
             None => OutputStatus::Ok,
         };
         let made = Some(Made::AfterFreeze);
-        run.outputs
-            .insert(cell.clone(), Output { status, text, made });
+        run.outputs.insert(
+            cell.clone(),
+            Output::new(status, text.map(Into::into), made),
+        );
     }
     run.calls.insert(call.subject.clone(), call);
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::content::Content;
 use sealbook_import::{Choices, ImportPurpose};
 use sealbook_ledger::{Hash, Lookup, Result, refused, try_each};
 use sealbook_messages::some_of;
@@ -51,7 +52,7 @@ fn read_added(
     recorder: &mut Recorder,
     run: &Run,
     choices: &Choices,
-    committed: &BTreeMap<String, String>,
+    committed: &BTreeMap<String, Content>,
 ) -> Result<LabelsBlob> {
     let mut added = LabelsBlob {
         sources: vec![],
@@ -71,11 +72,14 @@ fn read_added(
             return Err(refused!("unknown-case", case = case, known = known).at(&row.place));
         }
         if let Some(label) = committed.get(&case) {
-            if row.label.is_some_and(|given| given != label) {
+            if row
+                .label
+                .is_some_and(|given| given.as_label() != label.as_label())
+            {
                 return Err(refused!("label-differs", place = row.place, case = case));
             }
         } else if let Some(label) = row.label {
-            added.labels.insert(case, label.to_owned());
+            added.labels.insert(case, label);
         } else if let Some(reason) = row.reason {
             added.reasons.insert(case, reason.to_owned());
         }
@@ -97,6 +101,10 @@ pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> 
         };
         let mut cases = blob.labels.keys().chain(blob.reasons.keys());
         ensure(cases.all(|case| !labels.contains_key(case)), "added")?;
+        ensure(
+            blob.labels.values().all(|label| run.can_hold(label)),
+            "added",
+        )?;
         labels.extend(blob.labels);
         reasons.extend(blob.reasons);
     }
@@ -109,7 +117,7 @@ pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> 
     })?;
     let enter = rules.enter(RunState::Revealed);
     Ok(Box::new(move |run| {
-        run.labels = labels;
+        run.set_labels(labels);
         run.unlabelled = reasons;
         run.lacks_texts |= is_withheld;
         enter(run);
@@ -117,7 +125,7 @@ pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> 
 }
 
 /// The labels that came with a run's cases, by the researcher's ids.
-pub(super) fn committed_labels(run: &Run, blobs: Lookup) -> Result<BTreeMap<String, String>> {
+pub(super) fn committed_labels(run: &Run, blobs: Lookup) -> Result<BTreeMap<String, Content>> {
     let mut labels = BTreeMap::new();
     for hash in commitments(run) {
         labels.extend(labels_in(hash, blobs)?);
@@ -125,7 +133,7 @@ pub(super) fn committed_labels(run: &Run, blobs: Lookup) -> Result<BTreeMap<Stri
     Ok(labels)
 }
 
-fn labels_in(hash: Hash, blobs: Lookup) -> Result<BTreeMap<String, String>> {
+fn labels_in(hash: Hash, blobs: Lookup) -> Result<BTreeMap<String, Content>> {
     match blobs.salted::<LabelsBlob>(hash)? {
         Some(blob) => Ok(blob.labels),
         None => Err(refused!("vault-lacks", secret = "labels")),

@@ -1,5 +1,7 @@
 //! JSON and JSON Lines as a table: one object for each row, with nested keys joined by dots.
 
+mod whole_cells;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
@@ -39,6 +41,16 @@ pub(crate) fn parse(text: &str, file: &str, choices: &Choices) -> Result<Parsed>
         }
     }
     Ok(table.finish())
+}
+
+fn keep_numbers(object: &mut Map<String, Value>) {
+    object.retain(|_, value| match value {
+        Value::Object(inner) => {
+            keep_numbers(inner);
+            true
+        }
+        other => other.is_number() || other.is_boolean(),
+    });
 }
 
 struct Builder<'a> {
@@ -110,9 +122,17 @@ impl Builder<'_> {
                 other => other,
             };
             let text = match value {
-                Value::Object(inner) => {
+                Value::Object(mut inner) => {
+                    let whole = whole_cells::whole_cell(&name, &inner, self.choices);
+                    // Its numbers, such as a count of tokens, may be scores.
+                    if whole.is_some() {
+                        keep_numbers(&mut inner);
+                    }
                     self.flatten(&format!("{name}."), inner, fields);
-                    continue;
+                    let Some(whole) = whole else {
+                        continue;
+                    };
+                    whole
                 }
                 Value::Null => String::new(),
                 Value::String(text) if self.can_abridge(&name, &text) => excerpt(&text, ABRIDGED),

@@ -1,0 +1,64 @@
+//! The objects of a JSON row that are one input, label or output, and so stay in one cell.
+
+use serde_json::{Map, Value, json};
+
+use crate::choices::Choices;
+use crate::names::roles::{ColumnRole, key};
+
+/// The cell for an object that is a message, holds messages, or is an answer with named fields.
+/// `None` for any other, and where the user has asked for one of its keys as a column.
+pub(super) fn whole_cell(
+    name: &str,
+    object: &Map<String, Value>,
+    choices: &Choices,
+) -> Option<String> {
+    let answer = ["output", "answer"]
+        .into_iter()
+        .find(|key| object.contains_key(*key))
+        .filter(|_| names_one_output(name, choices));
+    let has_messages = holds_messages(object);
+    if (!has_messages && answer.is_none()) || choices.keeps_text(name) || is_opened(name, choices) {
+        return None;
+    }
+    let mut whole = object.clone();
+    // In a cell, only `messages` tells named fields from a model's JSON.
+    if !has_messages {
+        let answer = whole.shift_remove(answer?)?;
+        let messages = match answer[0].get("role") {
+            Some(_) => answer,
+            None if answer.is_null() || answer.is_string() => {
+                json!([{"role": "assistant", "content": answer}])
+            }
+            None => json!([{"role": "assistant", "content": answer.to_string()}]),
+        };
+        whole.insert("messages".to_owned(), messages);
+    }
+    Some(Value::Object(whole).to_string())
+}
+
+fn holds_messages(object: &Map<String, Value>) -> bool {
+    let has = |key: &str| object.contains_key(key);
+    let is = |key: &str, words: &[&str]| {
+        let word = object.get(key).and_then(Value::as_str);
+        word.is_some_and(|word| words.contains(&word))
+    };
+    let first = object.get("messages").and_then(|messages| messages.get(0));
+    first.is_some_and(|first| first.get("role").is_some() || first.get("content").is_some())
+        || (is("role", &["assistant", "user"]) && (has("content") || has("tool_calls")))
+        || is("object", &["chat.completion", "response"])
+}
+
+/// Other tools keep columns of their own under `outputs`.
+fn names_one_output(name: &str, choices: &Choices) -> bool {
+    let is_chosen = |(chosen, role): (&String, &ColumnRole)| {
+        *role == ColumnRole::Output && key(chosen) == key(name)
+    };
+    (ColumnRole::Output.is_called(name) && key(name) != "outputs")
+        || choices.roles.iter().any(is_chosen)
+}
+
+fn is_opened(name: &str, choices: &Choices) -> bool {
+    let start = format!("{}.", key(name));
+    let mut chosen = choices.roles.keys();
+    chosen.any(|column| key(column).starts_with(&start))
+}
