@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::entropy::{Entropy, SALT_DIGITS};
 use crate::hash::{Hash, canonical};
 use crate::key::DigestKey;
+use crate::media_files::MediaFiles;
 use crate::redact::{Redact, Terms};
 use crate::{Result, json, refused};
 
@@ -26,6 +27,8 @@ pub struct Staged {
     pub blobs: Blobs,
     /// What stays hidden until an event opens it.
     pub vault: Blobs,
+    /// Images and clips. Only those to which one of the texts refers are kept.
+    pub media: MediaFiles,
 }
 
 impl Staged {

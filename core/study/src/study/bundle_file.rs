@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use sealbook_import::Source;
 use sealbook_ledger::{Bundle, Event, Result, json, limits};
+use sealbook_media::Media;
 
 use super::body::{BlobKind, Body};
 
@@ -42,5 +43,8 @@ pub fn without_strays(mut bundle: Bundle) -> Bundle {
     if let Some(vault) = &mut bundle.vault {
         vault.retain(|hash, _| secrets.contains(hash));
     }
+    let texts = bundle.blobs.iter().chain(bundle.vault.iter().flatten());
+    let references = texts.flat_map(|(_, text)| Media::find_in(text));
+    bundle.media = bundle.media.only(references.map(|(_, media)| media.hash));
     bundle
 }

@@ -57,6 +57,7 @@ impl Study {
         blobs.retain(|hash, _| !withheld.contains(hash));
         let vault = (export == Export::Backup).then(|| self.vault.clone());
         self.to_bundle(blobs, vault)
+            .with_media(self.exported_media(export))
     }
 
     /// The blobs that an export leaves out.
@@ -147,12 +148,14 @@ impl Study {
         blobs.extend(addition.blobs.clone());
         let mut vault = self.vault.clone();
         vault.extend(addition.vault.clone());
+        let mut media = self.media().clone();
+        media.extend(other.media().clone());
         let longer = if addition.events.is_empty() {
             &*self
         } else {
             other
         };
-        *self = Self::of_checked(longer.to_bundle(blobs, Some(vault)))?;
+        *self = Self::of_checked(longer.to_bundle(blobs, Some(vault)).with_media(media))?;
         Ok(Some(addition))
     }
 

@@ -3,7 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sealbook_ledger::{Blobs, Bundle, Event, Hash, Problem, Result, bad_input, json, refused};
+use sealbook_ledger::{
+    Blobs, Bundle, Event, Hash, MediaFiles, Problem, Result, bad_input, json, refused,
+};
 use sealbook_stats::Progress;
 
 use super::Study;
@@ -75,7 +77,7 @@ impl Study {
         let mut open = |history: &[Event]| {
             let events = history.iter().map(|event| serde_json::json!(event));
             let bundle = Bundle::new(events.collect(), stored.blobs.clone(), Some(vault.clone()));
-            Self::open(bundle, progress)
+            Self::open(bundle.with_media(stored.media.clone()), progress)
         };
 
         let histories = histories(events)?;
@@ -94,7 +96,13 @@ impl Study {
 
         let mut attempts = Vec::new();
         for (kept, moved) in [(first, second), (second, first)] {
-            attempts.push(open(kept)?.followed_by(&moved[shared..], shared, &stored.blobs, &vault));
+            attempts.push(open(kept)?.followed_by(
+                &moved[shared..],
+                shared,
+                &stored.blobs,
+                &vault,
+                &stored.media,
+            ));
         }
         let best = attempts
             .into_iter()
@@ -119,6 +127,7 @@ impl Study {
         shared: usize,
         blobs: &Blobs,
         vault: &Blobs,
+        media: &MediaFiles,
     ) -> MergeAttempt {
         let kept: Vec<Event> = self.events[shared..].to_vec();
         let mut blobs = blobs.clone();
@@ -139,7 +148,7 @@ impl Study {
             let event = Event::following(self.events.last(), &actor, at, kind, body);
             let seq = event.seq;
             let taken = check_movable(step, &kept)
-                .and_then(|()| self.admit(event, &mut blobs, &mut vault, Some(&mut |_| {})));
+                .and_then(|()| self.admit(event, &mut blobs, &mut vault, media, Some(&mut |_| {})));
             if let Err(refusal) = taken {
                 let left_out = steps[position..].to_vec();
                 return MergeAttempt {

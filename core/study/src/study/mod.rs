@@ -11,6 +11,7 @@ mod driver;
 mod errand;
 mod exchange;
 mod lab;
+mod media;
 mod merge;
 mod models;
 mod perform;
@@ -66,6 +67,7 @@ pub struct Study {
     blobs: Blobs,
     /// Secrets that no event has opened.
     vault: Blobs,
+    media: media::StudyMedia,
     runs: Vec<Run>,
     lab: Option<Lab>,
     research: Research,

@@ -9,6 +9,7 @@ use sealbook_ledger::{
 use sealbook_stats::Progress;
 
 use super::body::Body;
+use super::media::StudyMedia;
 use super::phrasebook::Placeholders;
 use super::steps::{Recorder, Rules, StudyChange};
 use super::{AUTHOR, Command, Phrasebook, Study, size};
@@ -56,6 +57,7 @@ struct AllowedEvent {
     body: Body,
     versions: Versions,
     change: StudyChange,
+    media: StudyMedia,
 }
 
 impl Study {
@@ -126,7 +128,8 @@ impl Study {
         self.vault.extend(addition.vault.clone());
         self.vault
             .retain(|hash, _| !addition.blobs.contains_key(hash));
-        self.backup_bytes += addition.backup_bytes();
+        self.backup_bytes += addition.backup_bytes() + size::media_bytes(&allowed.media.files);
+        self.media.extend(allowed.media);
         let event = addition.events[0].clone();
         self.apply(event, &allowed.body, allowed.versions, allowed.change);
         self.furnish();
@@ -166,12 +169,19 @@ impl Study {
             return Ok((outcome, None));
         };
 
-        let Staged { blobs, vault } = recorder.staged;
+        let Staged {
+            blobs,
+            vault,
+            media,
+        } = recorder.staged;
         let versions = self.frozen_versions(scope, &body).unwrap_or_default();
         assert!(
             self.names_as_staged(&body, versions, &blobs),
             "an event must name each blob as it was staged"
         );
+        let media = self
+            .media
+            .needed_by(&body, versions, Lookup(&[&blobs, &vault]), &media)?;
         let (kind, fields) = body.encode(scope, versions);
         let event = Event::following(self.events.last(), actor, timestamp(now_ms), kind, fields);
         let rules = Rules {
@@ -188,17 +198,18 @@ impl Study {
             blobs,
             vault,
         };
-        self.check_room_for(&outcome.addition)?;
+        self.check_room_for(outcome.addition.backup_bytes() + size::media_bytes(&media.files))?;
         let allowed = AllowedEvent {
             body,
             versions,
             change,
+            media,
         };
         Ok((outcome, Some(allowed)))
     }
 
-    fn check_room_for(&self, addition: &Addition) -> Result<()> {
-        if self.backup_bytes + addition.backup_bytes() > limits::FILE_BYTES {
+    fn check_room_for(&self, added_bytes: u64) -> Result<()> {
+        if self.backup_bytes + added_bytes > limits::FILE_BYTES {
             return Err(refused!(
                 "study-too-large",
                 limit = limits::FILE_BYTES >> 20

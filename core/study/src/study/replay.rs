@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_ledger::{Blobs, Bundle, Event, Hash, Lookup, Result, bad_input, json, refused};
+use sealbook_ledger::{
+    Blobs, Bundle, Event, Hash, Lookup, MediaFiles, Result, bad_input, json, refused,
+};
 use sealbook_stats::Progress;
 use serde::{Deserialize, Serialize};
 
@@ -162,6 +164,7 @@ impl Study {
         mut recompute: Option<Progress>,
     ) -> std::result::Result<Option<Hash>, Failure> {
         let mut blobs = bundle.blobs;
+        let media = bundle.media;
         let mut vault = bundle.vault.unwrap_or_default();
         if bundle.events.is_empty() {
             return Err(Failure {
@@ -182,7 +185,7 @@ impl Study {
             done += f64::from(is_evaluation(&event));
             let recompute = of_file.as_mut().map(|progress| progress as Progress);
             let admitted = json::typed(event)
-                .and_then(|event| self.admit(event, &mut blobs, &mut vault, recompute));
+                .and_then(|event| self.admit(event, &mut blobs, &mut vault, &media, recompute));
             admitted.map_err(|problem| Failure {
                 seq: Some(seq),
                 reason: problem.message,
@@ -190,8 +193,14 @@ impl Study {
         }
         self.vault.retain(|hash, _| !self.blobs.contains_key(hash));
         self.furnish();
-        self.backup_bytes = size::backup_bytes(&self.events, &self.blobs, &self.vault);
-        Ok(blobs.into_keys().chain(vault.into_keys()).next())
+        self.backup_bytes = size::backup_bytes(&self.events, &self.blobs, &self.vault)
+            + size::media_bytes(self.media());
+        let unnamed_media = media.hashes().find(|&hash| !self.media().contains(hash));
+        Ok(blobs
+            .into_keys()
+            .chain(vault.into_keys())
+            .next()
+            .or(unnamed_media))
     }
 
     /// Adds a recorded event if the rules allow it, and takes the texts that it names out of
@@ -201,6 +210,7 @@ impl Study {
         event: Event,
         blobs: &mut Blobs,
         vault: &mut Blobs,
+        media: &MediaFiles,
         recompute: Option<Progress>,
     ) -> Result<()> {
         event.check_follows(self.events.last())?;
@@ -214,6 +224,11 @@ impl Study {
             }
         }
 
+        let texts = [&self.blobs, &self.vault];
+        let media = self
+            .media
+            .needed_by(&body, versions, Lookup(&texts), media)?;
+
         let rules = Rules {
             study: self,
             blobs: Lookup(&[&self.blobs]),
@@ -221,6 +236,7 @@ impl Study {
             versions,
         };
         let change = rules.decide(scope, &body, recompute)?;
+        self.media.extend(media);
         self.apply(event, &body, versions, change);
         Ok(())
     }
