@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::log::{Entry, Log, Spent, listed_options};
-use super::{FileContent, Tool, ToolFormat, cell, content_text, or_default, user_text, whole};
+use super::{FileContent, Tool, ToolFormat, cell, content_text, or_default, transcripts, user_text, whole};
 use crate::formats::archive::{Archive, damaged};
 use crate::names::metric_names::is_listed;
 use crate::tools::content_hash;
@@ -55,6 +55,10 @@ struct InspectSample {
     choices: Value,
     target: Value,
     output: Value,
+    messages: Value,
+    /// What is kept of `messages`.
+    #[serde(skip)]
+    transcript: Option<String>,
     #[serde(deserialize_with = "or_default")]
     scores: Map<String, Value>,
     /// The first version of the format had one scorer.
@@ -255,6 +259,11 @@ impl InspectSample {
         }
         resolve(&mut self.input, &self.attachments);
         resolve(&mut self.output, &self.attachments);
+        let mut messages = self.messages.take();
+        resolve(&mut messages, &self.attachments);
+        if let Some(transcript) = transcripts::of_inspect(&messages, &self.output) {
+            self.transcript = Some(transcript);
+        }
         self
     }
 
@@ -292,6 +301,8 @@ impl InspectSample {
             output: completion
                 .map(str::to_owned)
                 .or_else(|| content_text(&self.output["choices"][0]["message"]["content"])),
+            input_messages: transcripts::of_inspect_input(&self.input),
+            output_messages: self.transcript.clone(),
             has_failed: !self.error.is_null(),
             is_cut_off: is_listed(CUT_OFF, &cell(&self.output["choices"][0]["stop_reason"])),
             trace: None,

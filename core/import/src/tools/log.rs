@@ -47,6 +47,10 @@ pub struct Entry {
     /// Those of a multiple-choice question, one to a line.
     pub options: Option<String>,
     pub output: Option<String>,
+    /// The input's messages as JSON, where they are more than `input` says.
+    pub input_messages: Option<String>,
+    /// The same for the output.
+    pub output_messages: Option<String>,
     pub has_failed: bool,
     /// The model was stopped before it had finished. The tool scored the output all the same.
     pub is_cut_off: bool,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sealbook_ledger::{Result, bad_input};
+use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::{some_of, tr};
 
 use super::Origin;
@@ -114,6 +114,7 @@ impl Log {
                 entry.has_failed |= entry.is_cut_off;
             }
         }
+        self.take_messages(purpose, choices);
         self.note_failures(purpose);
         // A study shows no mean before it is evaluated.
         if purpose == ImportPurpose::Compare {
@@ -181,6 +182,26 @@ impl Log {
             origin,
             ..Table::new(file, file.name.clone(), parsed)?
         })
+    }
+
+    /// Puts whole conversations in place of their texts. A quick comparison pairs cases by the
+    /// user's words alone, and must not be refused over a transcript that it only shows.
+    fn take_messages(&mut self, purpose: ImportPurpose, choices: &Choices) {
+        let has_cases = matches!(purpose, ImportPurpose::Cases | ImportPurpose::Existing);
+        let is_kept = matches!(purpose, ImportPurpose::Outputs | ImportPurpose::Existing);
+        let is_shown = purpose == ImportPurpose::Compare && !choices.abridges_texts;
+        let takes_inputs = (has_cases || is_kept) && !choices.keeps_text("input");
+        let takes_outputs = (is_kept || is_shown) && !choices.keeps_text("output");
+        for entry in &mut self.entries {
+            if let Some(messages) = entry.input_messages.take().filter(|_| takes_inputs) {
+                entry.input = Some(messages);
+            }
+            if let Some(messages) = entry.output_messages.take().filter(|_| takes_outputs)
+                && (is_kept || messages.len() <= limits::TEXT_BYTES)
+            {
+                entry.output = Some(messages);
+            }
+        }
     }
 
     /// The positions of the metrics that hold numbers. A comparison needs one.

@@ -18,6 +18,7 @@ mod promptfoo;
 mod promptfoo_csv;
 mod rows;
 mod swe_bench;
+mod transcripts;
 
 use std::collections::BTreeSet;
 

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::log::{Entry, Log, Spent};
 use super::log_table::is_spent;
-use super::{FileContent, Tool, ToolFormat, cell, each_record, hashed_id, or_default, whole};
+use super::{FileContent, Tool, ToolFormat, cell, each_record, hashed_id, or_default, transcripts, whole};
 use crate::names::roles::{ColumnRole, key};
 use crate::tools::content_hash;
 
@@ -258,6 +258,7 @@ impl PromptfooRow {
             content: input.as_deref().map(content_hash),
             input,
             output: (!output.is_null()).then(|| cell(output)),
+            output_messages: transcripts::of_promptfoo(&self.response),
             has_failed,
             spent: Spent {
                 tokens,

@@ -46,6 +46,8 @@ pub struct CellRow<'a> {
     pub cluster: Option<&'a str>,
     /// What the case asks.
     pub input: Option<&'a str>,
+    /// The conversation that the input stands for, if any.
+    pub input_conversation: Option<&'a Arc<Conversation>>,
     /// What the model answered. Of a conversation, that is its final answer.
     pub output: Option<&'a str>,
     /// The conversation that the output stands for, if any.
@@ -243,6 +245,7 @@ impl Upload {
                     rater,
                     cluster,
                     input: text(input),
+input_conversation: input.and_then(|column| sheet.conversation(position, column)),
                     output: text(part.output),
                     conversation: part
                         .output

@@ -72,7 +72,11 @@ impl Upload {
         if purpose == ImportPurpose::Compare {
             crate::votes::refuse_as_scores(&tables, choices)?;
         }
-        Self::of_tables(tables, purpose, choices, expected)
+        let mut upload = Self::of_tables(tables, purpose, choices, expected)?;
+        for sheet in &mut upload.sheets {
+            sheet.read_conversations(purpose, choices)?;
+        }
+        Ok(upload)
     }
 
     /// The same, of files that are read already.

@@ -32,3 +32,26 @@ plan-part-and-field = it has both “part” and “field”
     .hint = A scorer reads one of them. Remove the other, or make two metrics.
 plan-arguments-not-json = “arguments” is not a JSON object
     .hint = Write it as in {"{"}"city": "Paris"{"}"}.
+
+## Describing a metric
+
+output-part = { $part ->
+    [reasoning] the reasoning
+    [tools] the calls of tools and their results
+    [tool_results] the tools' results
+    [transcript] the whole transcript
+   *[answer] the final answer
+}
+metric-reads = reads { $part }
+metric-field = the field “{ $field }”
+metric-tool = the tool “{ $tool }”
+metric-arguments = arguments { $arguments }
+metric-only-these = no other calls
+method-any-tool = any tool
+method-label-tools = every tool that the label names
+method-label-calls = the calls that the label gives
+method-planned-call = a call with { $arguments }
+method-call-of-tool = { $calls }, for { $tool }
+method-only-these = For { $metric }, any other call makes the score 0.
+method-reads = For { $metric }, the output is { $part }.
+method-final-answer = Unless another part is named, the output of a conversation is its final answer, and one that ends without an answer is a failure.

@@ -137,6 +137,10 @@ method-scoring = For { $metrics }, the score is { $scorer ->
     [regex] whether the output matches { $subject }.
     [numeric] whether the output's number equals the label, within the planned margin.
     [length] the output's length in characters.
+    [tool_called] whether the output calls { $subject }.
+    [tool_arguments] whether the output makes { $subject }, with the arguments compared as JSON.
+    [turns] the number of the assistant's turns, without those of the input.
+    [tool_calls] the number of the output's calls of { $subject }.
     [rating] the answer of people, blind to the condition, to the question { $subject }
     [judge] the answer of a model, blind to the condition, to the question { $subject }
     [cost] the cost of the call.
@@ -452,8 +456,8 @@ checker-wrong = this is not Sealbook's offline checker
     .hint = It is check.html, which lies beside the built app.
     .command = cargo xtask site
 checker-needed = the reviewer's zip needs the offline checker
-    .hint = It is check.html, which lies beside the built app.
-    .command = --checker dist/check.html
+    .hint = { site-remedy }
+    .command = --checker FILE
 report-charts-unwritten = The charts were not written. With --out they go beside the report.
 report-zip-part = the reviewer's zip always holds the whole report
     .hint = Leave out --part.

@@ -296,6 +296,10 @@ scorer = { $scorer ->
     [regex] Matches a pattern
     [numeric] Number equals the label
     [length] Length in characters
+    [tool_called] Calls the tool
+    [tool_arguments] Calls a tool with the right arguments
+    [turns] Number of turns
+    [tool_calls] Number of tool calls
     [imported] Imported scores
     [rating] Rated blind by people
     [judge] Rated blind by a model

@@ -26,3 +26,26 @@ plan-part-and-field = “part”와 “field”가 둘 다 있습니다
     .hint = 채점기는 둘 중 하나만 읽습니다. 하나를 지우거나 지표를 둘로 나누세요.
 plan-arguments-not-json = “arguments”가 JSON 객체가 아닙니다
     .hint = {"{"}"city": "Paris"{"}"}처럼 쓰세요.
+
+## Describing a metric
+
+output-part = { $part ->
+    [reasoning] 추론
+    [tools] 도구 호출과 그 결과
+    [tool_results] 도구의 결과
+    [transcript] 대화 전체
+   *[answer] 최종 답
+}
+metric-reads = 채점 대상: { $part }
+metric-field = “{ $field }” 필드
+metric-tool = “{ $tool }” 도구
+metric-arguments = 인수 { $arguments }
+metric-only-these = 다른 호출 불가
+method-any-tool = 모든 도구
+method-label-tools = 정답에 적힌 모든 도구
+method-label-calls = 정답에 적힌 호출
+method-planned-call = { $arguments }의 호출
+method-call-of-tool = { $tool }에 대한 { $calls }
+method-only-these = { $metric }에서는 그 밖의 호출이 있으면 0점입니다.
+method-reads = { $metric }에서 채점하는 출력은 { $part }입니다.
+method-final-answer = 다른 부분을 지정하지 않으면 대화의 출력은 최종 답이며, 답 없이 끝난 대화는 실패로 칩니다.

@@ -131,6 +131,10 @@ method-scoring = { $metrics }의 값은 { $scorer ->
     [regex] 출력이 정규식 { $subject }에 맞는지 여부입니다.
     [numeric] 출력의 숫자가 계획한 오차 안에서 정답과 일치하는지 여부입니다.
     [length] 출력의 글자 수입니다.
+    [tool_called] 출력의 호출 여부이며, 대상은 { $subject }입니다.
+    [tool_arguments] 출력에 { $subject }이 있는지 여부이며, 인수는 JSON으로 비교합니다.
+    [turns] 입력에 있던 턴을 뺀 어시스턴트의 턴 수입니다.
+    [tool_calls] 출력의 호출 횟수이며, 대상은 { $subject }입니다.
     [rating] 조건을 모르는 사람이 질문 { $subject }에 답한 것입니다.
     [judge] 조건을 모르는 모델이 질문 { $subject }에 답한 것입니다.
     [cost] 호출 비용입니다.
@@ -442,8 +446,8 @@ checker-wrong = Sealbook의 오프라인 검증 페이지가 아닙니다
     .hint = 빌드한 앱 옆에 있는 check.html입니다.
     .command = cargo xtask site
 checker-needed = 심사자용 zip에는 오프라인 검증 페이지가 필요합니다
-    .hint = 빌드한 앱 옆에 있는 check.html입니다.
-    .command = --checker dist/check.html
+    .hint = { site-remedy }
+    .command = --checker FILE
 report-charts-unwritten = 차트는 저장하지 않았습니다. --out을 주면 보고서 옆에 저장됩니다.
 report-zip-part = 심사자용 zip에는 항상 보고서 전체가 들어갑니다
     .hint = --part를 빼세요.

@@ -294,6 +294,10 @@ scorer = { $scorer ->
     [regex] 정규식 일치
     [numeric] 숫자가 정답과 일치
     [length] 글자 수
+    [tool_called] 도구 호출
+    [tool_arguments] 올바른 인수로 도구 호출
+    [turns] 턴 수
+    [tool_calls] 도구 호출 횟수
     [imported] 가져온 점수
     [rating] 사람의 블라인드 평가
     [judge] 모델의 블라인드 평가
