@@ -20,7 +20,7 @@ pub enum Gap {
     NoLabel,
     /// The scorer needs a number, and the label is none.
     LabelNotANumber,
-    /// The raters or the judge could not say.
+    /// The raters, the judge or the code scorer could not say.
     CannotJudge,
     /// The raters' answers were tied.
     RatersTied,
@@ -32,6 +32,8 @@ pub enum Gap {
     Unscored,
     /// The actual message does nothing clear that a prediction could match.
     Ambiguous,
+    /// The code scorer crashed, hung or gave something that is no score.
+    ScorerFailed,
 }
 
 impl Gap {

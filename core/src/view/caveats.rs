@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use sealbook_messages::{code, some_of, tr};
-use sealbook_study::run::model::CallSubject;
 use sealbook_study::run::rating::{GUESS, Issued, Ratings, Shows};
 use sealbook_study::run::{Cell, Made, OutputStatus, Run, evidence};
 
-use super::call_caveats;
+use super::{call_caveats, code_caveats};
 use crate::checks;
 use crate::wording::number::percent;
 use crate::wording::unblinding::{unblinding_warnings, wording_warning};
@@ -15,9 +14,8 @@ use crate::wording::unblinding::{unblinding_warnings, wording_warning};
 /// The researcher's own statements, which the ledger cannot check.
 pub(super) fn statements(run: &Run) -> Vec<String> {
     let mut found = call_caveats::statements(run);
-    let is_imported = |cell: &Cell| {
-        run.has_usable_output(cell) && !run.calls.contains_key(&CallSubject::Output(cell.clone()))
-    };
+    found.extend(code_caveats::output_statement(run));
+    let is_imported = |cell: &Cell| run.has_imported_output(cell);
     if found.is_empty() || run.outputs.keys().any(is_imported) {
         found.push(if evidence::outputs_follow_freeze(run) {
             tr!("statement-outputs-after")
@@ -26,6 +24,7 @@ pub(super) fn statements(run: &Run) -> Vec<String> {
         });
     }
     found.extend(score_statements(run));
+    found.extend(code_caveats::statements(run));
     found
 }
 
@@ -114,6 +113,7 @@ pub(super) fn deviations(run: &Run, ratings: Option<&Ratings>) -> Vec<String> {
         found.push(tr!("deviation-unscored", reason = reason));
     }
     found.extend(call_caveats::deviations(run));
+    found.extend(code_caveats::deviations(run));
     if run.evaluation.is_some()
         && let Some(ratings) = ratings
     {

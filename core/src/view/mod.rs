@@ -8,6 +8,7 @@ mod call_caveats;
 mod calls;
 mod caveats;
 pub mod chat_listing;
+mod code_caveats;
 mod excerpt;
 mod explore;
 pub mod forms;

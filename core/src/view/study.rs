@@ -9,13 +9,14 @@ use sealbook_study::run::model::Work;
 use sealbook_study::run::plan::{Plan, Scorer};
 use sealbook_study::run::rating::{Issued, Ratings};
 use sealbook_study::run::{Cell, Milestone, Run, RunState};
-use sealbook_study::study::Study;
+use sealbook_study::study::{NextStep, Study};
 use serde::{Deserialize, Serialize};
 
 use super::{CallsView, Recovery, calls, caveats, recovery};
 use crate::checks;
 use crate::explanation::Explanation;
-use crate::wording::Named;
+use crate::wording::plan::Fact;
+use crate::wording::{self, Named};
 
 /// A run in a list.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,6 +54,16 @@ pub struct RunView {
     pub rating: Option<RatingView>,
     pub packets: Vec<PacketProgress>,
     pub deviations: Vec<String>,
+    /// What comes next, with no person or with one.
+    pub next: NextStep,
+    /// The code that it is held to. Empty before the freeze.
+    pub frozen_code: Vec<Fact>,
+    /// A line for each system or scorer that failed.
+    pub code_failures: Vec<String>,
+    /// By metric that code scores.
+    pub code_scores: Vec<(String, Tally)>,
+    /// Whether its scores can come in now, with no outputs before them.
+    pub may_skip_outputs: bool,
 }
 
 /// How many of something are done.
@@ -150,6 +161,12 @@ impl RunLine {
 }
 
 impl RunView {
+    /// Whether the run takes files of this kind now.
+    pub fn takes(&self, purpose: ImportPurpose) -> bool {
+        let takes_scores_early = self.may_skip_outputs && !self.line.is_abandoned;
+        self.line.takes(purpose) || (purpose == ImportPurpose::Scores && takes_scores_early)
+    }
+
     /// The freeze and the seal, whose hashes are worth publishing.
     pub fn receipts(&self) -> impl Iterator<Item = &Milestone> {
         self.milestones
@@ -209,7 +226,27 @@ pub fn run_view(study: &Study, run: &Run) -> RunView {
             .map(|issued| progress(issued, ratings.as_ref()))
             .collect(),
         deviations: caveats::deviations(run, ratings.as_ref()),
+        next: study.next_step(run),
+        frozen_code: wording::code::frozen_facts(run),
+        code_failures: wording::code::failures(run),
+        code_scores: code_tallies(run, usable),
+        may_skip_outputs: run.may_skip_outputs(),
     }
+}
+
+fn code_tallies(run: &Run, total: usize) -> Vec<(String, Tally)> {
+    let mut tallies = Vec::new();
+    for metric in run.plan.metrics_scored_by(Scorer::Code) {
+        let scored = run
+            .code
+            .scores
+            .get(&metric.name)
+            .into_iter()
+            .flat_map(BTreeMap::keys);
+        let done = scored.filter(|cell| run.is_in_play(&cell.case)).count();
+        tallies.push((metric.name.clone(), Tally { done, total }));
+    }
+    tallies
 }
 
 /// Of the cases that need outputs now, which under a pilot are not all.

@@ -35,6 +35,12 @@ pub struct EventContent {
 
 const SHOWN: usize = 6000;
 
+/// The events that a job stores its results in.
+const OF_JOBS: [&str; 3] = ["replies_added", "systems_called", "scores_computed"];
+
+/// The blobs that can show how a condition is doing.
+const WITH_SCORES: [&str; 5] = ["cells", "scores", "calls", "replies", "details"];
+
 /// A job stores its replies in hundreds of events, so a stretch of them is one entry, under the
 /// last.
 pub fn timeline(study: &Study) -> Vec<TimelineEntry> {
@@ -61,7 +67,7 @@ pub fn timeline(study: &Study) -> Vec<TimelineEntry> {
         }
     };
     let is_one_job = |a: &Event, b: &Event| {
-        a.kind == "replies_added" && b.kind == a.kind && a.body["run"] == b.body["run"]
+        OF_JOBS.contains(&a.kind.as_str()) && b.kind == a.kind && a.body["run"] == b.body["run"]
     };
     study.events().chunk_by(is_one_job).map(entry).collect()
 }
@@ -78,7 +84,7 @@ pub fn event_content(study: &Study, seq: usize) -> Option<EventContent> {
     let blob = |(hash, kind): (Hash, BlobKind)| {
         let name = key_of(&event.body, &hash.to_string()).unwrap_or_default();
         let value = match study.opened_blob(hash) {
-            Some(_) if !is_evaluated && ["cells", "scores", "calls", "replies"].contains(&name) => {
+            Some(_) if !is_evaluated && WITH_SCORES.contains(&name) => {
                 tr!("blob-holds-scores")
             }
             Some(text) => shortened(text, SHOWN),
@@ -103,7 +109,8 @@ pub fn event_content(study: &Study, seq: usize) -> Option<EventContent> {
 fn doer(event: &Event) -> &str {
     match (event.kind.as_str(), event.body["step"].as_str()) {
         ("replies_added", _) | (_, Some("reply")) => MODEL,
-        ("run_evaluated", _) | (_, Some("gate" | "checked" | "replace")) => CODE,
+        ("run_evaluated" | "systems_called" | "scores_computed", _)
+        | (_, Some("gate" | "checked" | "replace")) => CODE,
         _ => &event.actor,
     }
 }

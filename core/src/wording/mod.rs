@@ -3,6 +3,7 @@
 pub mod alerts;
 pub mod calls;
 mod catalogue;
+pub mod code;
 pub mod event;
 pub mod marks;
 mod names;

@@ -157,6 +157,7 @@ fn facts_with_metrics(plan: &Plan, metrics: &[Metric]) -> Vec<Fact> {
         .into_iter()
         .chain(metrics)
         .chain(guardrails)
+        .chain(super::code::settings(plan))
         .chain(super::calls::settings(plan))
         .chain(settings);
     all.filter(|(_, value)| !value.trim().is_empty())

@@ -73,6 +73,13 @@ impl Sentence for Notice {
                 tr!("note-replicates-numbered", names = some_of(names))
             }
             Self::LaterReplies { count } => tr!("note-later-replies", count = count),
+            Self::ColumnsWithheld { columns } => {
+                tr!("note-columns-withheld", columns = some_of(columns))
+            }
+            Self::NoFileFrozen { name } => tr!("note-no-file-frozen", name = name),
+            Self::CodeChangeAccepted { names } => {
+                tr!("note-code-change-accepted", names = some_of(names))
+            }
             Self::BatchRead(batch) => tr!(
                 "note-batch",
                 file = batch.file,

@@ -12,6 +12,14 @@ pub fn metric(name: &str) -> String {
     tr!("place-metric", metric = name)
 }
 
+pub fn condition(name: &str) -> String {
+    tr!("place-condition", condition = name)
+}
+
+pub fn code_failure(code: &str) -> String {
+    tr!("code-failure", failure = code)
+}
+
 pub fn generation_settings() -> String {
     tr!("fact-generation")
 }

@@ -61,6 +61,21 @@ pub enum Notice {
         /// The number of replies.
         count: usize,
     },
+    /// Systems do not get these columns, which may give the label away.
+    ColumnsWithheld {
+        /// Their names.
+        columns: Vec<String>,
+    },
+    /// A command names no file, so a change of its code would go unnoticed.
+    NoFileFrozen {
+        /// Its condition or metric.
+        name: String,
+    },
+    /// Code that changed after the freeze was recorded as a deviation.
+    CodeChangeAccepted {
+        /// The files and functions.
+        names: Vec<String>,
+    },
     /// A Batch file's replies were read.
     BatchRead(BatchReading),
     /// A mistyped model or address was put right.

@@ -59,6 +59,8 @@ trusted = { $what ->
     [chat_index] A chat's unopened scenes, and its token counts
     [unopened_quotes] Whether a rule quotes a scene that was still unopened
     [kept_context] How much context each case kept under another budget
+    [system_outputs] That the frozen systems gave these outputs, in the times recorded. Verifying runs no code
+    [code_scores] That the frozen code gave these scores. Verifying runs no code
    *[shared_messages] Which final cases share a message with an opened scene
 } ({ $count ->
     [one] event

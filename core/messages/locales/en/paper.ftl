@@ -148,6 +148,7 @@ method-scoring = For { $metrics }, the score is { $scorer ->
     [mixed] the pooled answer of people and models, blind to the condition, to the question { $subject }
     [output_tokens] the call's number of output tokens.
     [latency] the latency of the call.
+    [code] computed by the authors' own code, from the case, the output and any label.
    *[imported] computed outside Sealbook and imported.
 }
 method-lenient = For { $metrics }, only whole words match, and Unicode form, letter case and the marks around an answer are ignored.

@@ -46,6 +46,9 @@ event = { $kind ->
     [replies_added] Model replies added ({ $count })
     [replies_set_aside] Unusable replies set aside ({ $count })
     [model_corrected] Model corrected
+    [systems_called] Systems called ({ $count })
+    [scores_computed] Scored by code ({ $count })
+    [code_changed] Changed code accepted
    *[run_abandoned] Run abandoned
 }
 blob-holds-scores = Not shown until the run is evaluated, since it can hold scores by condition.
@@ -170,6 +173,7 @@ gap = { $gap ->
     [raters_tied] with no majority
     [unreadable] with no readable verdict
     [unmeasured] not measured
+    [scorer_failed] on which the scorer failed
    *[unscored] unscored
 }
 exclusion = { $count } { $reason } under { $condition }
@@ -307,6 +311,7 @@ scorer = { $scorer ->
     [tokens] Tokens, input and output
     [output_tokens] Output tokens
     [latency] Latency of the call
+    [code] Scored by code
    *[exact_match] Equals the label
 }
 sample-all = All cases

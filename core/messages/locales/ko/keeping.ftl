@@ -53,5 +53,7 @@ trusted = { $what ->
     [chat_index] 대화의 열지 않은 장면과 토큰 수
     [unopened_quotes] 규칙이 아직 열지 않은 장면을 인용했는지 여부
     [kept_context] 다른 예산에서 각 사례가 유지한 맥락의 양
+    [system_outputs] 동결된 시스템이 기록된 시간 안에 이 출력을 냈다는 것. 검증은 코드를 실행하지 않습니다
+    [code_scores] 동결된 코드가 이 점수를 냈다는 것. 검증은 코드를 실행하지 않습니다
    *[shared_messages] 어떤 최종 사례가 열린 장면과 메시지를 공유하는지
 } (이벤트 { $events }, { $count }개).

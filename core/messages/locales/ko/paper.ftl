@@ -142,6 +142,7 @@ method-scoring = { $metrics }의 값은 { $scorer ->
     [mixed] 조건을 모르는 사람과 모델이 { $subject } 질문에 한 답을 합친 것입니다.
     [output_tokens] 호출의 출력 토큰 수입니다.
     [latency] 호출 지연 시간입니다.
+    [code] 저자의 코드가 사례, 출력, 정답으로부터 계산한 값입니다.
    *[imported] Sealbook 밖에서 채점해 가져온 것입니다.
 }
 method-lenient = { $metrics }에서는 온전한 단어만 일치로 보며, 유니코드 형식, 대소문자, 답 앞뒤의 부호는 무시합니다.

@@ -46,6 +46,9 @@ event = { $kind ->
     [replies_added] 모델 응답 추가({ $count }개)
     [replies_set_aside] 쓸 수 없는 응답 제쳐 둠 ({ $count })
     [model_corrected] 모델 정정
+    [systems_called] 시스템 호출({ $count })
+    [scores_computed] 코드로 채점({ $count })
+    [code_changed] 바뀐 코드 수용
    *[run_abandoned] 실행 중단
 }
 blob-holds-scores = 조건별 점수가 들어 있을 수 있어 실행을 판정할 때까지 표시하지 않습니다.
@@ -171,6 +174,7 @@ gap = { $gap ->
     [raters_tied] 다수 의견 없음
     [unreadable] 읽을 수 있는 평가 없음
     [unmeasured] 미측정
+    [scorer_failed] 채점기 실패
    *[unscored] 미채점
 }
 exclusion = { $condition }에서 { $reason } { $count }개
@@ -305,6 +309,7 @@ scorer = { $scorer ->
     [tokens] 입력과 출력 토큰 수
     [output_tokens] 출력 토큰 수
     [latency] 호출 지연 시간
+    [code] 코드로 채점
    *[exact_match] 정답과 일치
 }
 sample-all = 모든 사례

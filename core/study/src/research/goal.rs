@@ -308,6 +308,9 @@ impl<'a> StudyRecords<'a> {
         if run.plan.pilot.is_some() || run.plan.instrument.is_some() {
             return Err(refused!("goal-plan-unfit"));
         }
+        if run.plan.runs_code() {
+            return Err(refused!("goal-plan-runs-code"));
+        }
         Ok(run.for_freeze(self.versions, self.runs, Lookup(&[self.blobs])))
     }
 }

@@ -54,6 +54,14 @@ fn missing_scores(run: &Run, table: &ScoreTable, index: usize) -> Option<Problem
         .keys()
         .filter(|cell| run.has_usable_output(cell) && run.is_in_play(&cell.case))
         .count();
+    if run.plan.metrics[index].is_code() {
+        return Some(refused!(
+            "scores-uncomputed",
+            metric = run.plan.metrics[index].name,
+            count = waiting.len(),
+            total = total
+        ));
+    }
     Some(refused!(
         "scores-missing",
         metric = run.plan.metrics[index].name,

@@ -16,6 +16,7 @@ impl Run {
         problems.extend(self.missing_inputs());
         problems.extend(self.passed_limits());
         problems.extend(self.missing_fields());
+        problems.extend(self.cases_without_text());
         problems.extend(self.crowded_slices());
         problems.extend(self.pool_problem());
         for problem in &mut problems {
@@ -39,7 +40,7 @@ impl Run {
         if added == 0 {
             problems.push(refused!("no-cases"));
         }
-        if !promptless.is_empty() && !self.lacks_texts {
+        if !promptless.is_empty() && !self.lacks_texts && !self.is_scores_only() {
             problems.push(refused!("no-prompt", conditions = some_of(promptless)));
         }
         if let Some(sample) = self.plan.sample
@@ -88,9 +89,17 @@ impl Run {
     /// The most model calls that the plan can ask for, retries apart.
     pub fn most_calls(&self) -> usize {
         match self.plan.generation {
-            Some(_) => self.verdict_count() + self.cell_count(),
+            Some(_) => self.verdict_count() + self.generated_cell_count(),
             None => self.verdict_count(),
         }
+    }
+
+    fn generated_cell_count(&self) -> usize {
+        let conditions = self.plan.conditions.iter();
+        let prompted = conditions.filter(|condition| !condition.is_system());
+        self.sample_size()
+            .saturating_mul(prompted.count())
+            .saturating_mul(self.plan.replicates as usize)
     }
 
     fn verdict_count(&self) -> usize {
@@ -139,6 +148,10 @@ impl Run {
                 needed.insert("input", FieldNeed::Exists);
             }
         }
+        for condition in &plan.conditions {
+            let named = condition.named_columns();
+            needed.extend(named.into_iter().map(|name| (name, FieldNeed::Exists)));
+        }
         for question in plan.metrics.iter().flat_map(|metric| &metric.question) {
             for name in question.show.iter().filter(|name| *name != REFERENCE) {
                 needed.insert(name, FieldNeed::Exists);
@@ -162,6 +175,12 @@ impl Run {
             needed.insert(cluster, FieldNeed::Filled);
         }
         needed
+    }
+
+    /// Ids alone are enough for imported scores or outputs, but not to ask a system anything.
+    fn cases_without_text(&self) -> Option<Problem> {
+        let is_bare = self.plan.has_systems() && self.cases().any(|(_, row)| row.fields.is_empty());
+        is_bare.then(|| refused!("cases-without-text"))
     }
 
     fn crowded_slices(&self) -> Option<Problem> {
@@ -214,7 +233,7 @@ impl Run {
 
     pub(crate) fn check_sealable(&self) -> Result<()> {
         let missing = self.cells_without_output();
-        if missing.is_empty() {
+        if missing.is_empty() || self.may_skip_outputs() {
             self.check_sized()?;
             return self.protocol.check_sealable(self);
         }
@@ -224,6 +243,17 @@ impl Run {
             .cells()
             .filter(|cell| self.needs_outputs(&cell.case))
             .count();
+        let uncalled = missing
+            .iter()
+            .filter(|cell| self.plan.is_system(&cell.condition));
+        let uncalled = uncalled.count();
+        if uncalled > 0 {
+            return Err(refused!(
+                "outputs-uncalled",
+                count = uncalled,
+                total = total
+            ));
+        }
         if self.plan.generation.is_some() {
             return Err(refused!(
                 "outputs-ungenerated",
@@ -242,7 +272,11 @@ impl Run {
 
     pub(crate) fn check_labelled(&self, is_accounted_for: impl Fn(&str) -> bool) -> Result<()> {
         let unlabelled = self.own_ids(self.roster.keys().filter(|case| !is_accounted_for(case)));
-        if unlabelled.is_empty() {
+        // A code scorer may have no use for labels. Where only some cases have one, that is a gap.
+        let mut metrics = self.plan.metrics.iter();
+        let are_optional = self.plan.runs_code()
+            && metrics.all(|metric| metric.is_code() || !metric.uses_labels());
+        if unlabelled.is_empty() || (are_optional && unlabelled.len() == self.roster.len()) {
             return Ok(());
         }
         Err(refused!(

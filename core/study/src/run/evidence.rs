@@ -7,7 +7,6 @@ use sealbook_ledger::Hash;
 use sealbook_ledger::versions::RulesVersion;
 
 use super::analysis::Evidence;
-use super::model::CallSubject;
 use super::{Imported, Made, OutputStatus, Run, RunState};
 
 /// A run's evidence class. `runs` are all the study's runs, `run` among them.
@@ -22,7 +21,7 @@ pub fn class(run: &Run, runs: &[Run]) -> Evidence {
         .any(|metric| metric.primary && metric.scorer.asks_a_question());
     let is_fresh = outputs_follow_freeze(run)
         && imported_primary_scores(run).all(|score| score.made == Some(Made::AfterFreeze));
-    if !is_rated && !is_fresh {
+    if (!is_rated && !is_fresh) || has_changed_primary_scorer(run) {
         Evidence::Exploratory
     } else if had_been_shown(run, runs) {
         Evidence::TrainingFit
@@ -38,11 +37,15 @@ pub fn class(run: &Run, runs: &[Run]) -> Evidence {
 /// Whether only the researcher can say when some output or primary score was made.
 /// A protocol that states the class answers for its outputs itself.
 pub fn rests_on_a_statement(run: &Run) -> bool {
-    let is_imported = |cell| {
-        run.has_usable_output(cell) && !run.calls.contains_key(&CallSubject::Output(cell.clone()))
-    };
+    let is_imported = |cell| run.has_imported_output(cell);
     run.protocol.evidence().is_none()
         && (run.outputs.keys().any(is_imported) || imported_primary_scores(run).next().is_some())
+}
+
+/// Its author may have seen outputs or labels by then.
+fn has_changed_primary_scorer(run: &Run) -> bool {
+    let mut metrics = run.plan.metrics.iter();
+    metrics.any(|metric| metric.primary && run.code.changed_scorers.contains(&metric.name))
 }
 
 fn imported_primary_scores(run: &Run) -> impl Iterator<Item = &Imported> {
@@ -58,7 +61,7 @@ pub fn outputs_follow_freeze(run: &Run) -> bool {
         .outputs
         .values()
         .filter(|output| output.status == OutputStatus::Ok);
-    outputs.all(|output| output.made == Some(Made::AfterFreeze))
+    run.has_no_outputs || outputs.all(|output| output.made == Some(Made::AfterFreeze))
 }
 
 /// The number of the study's runs that were frozen earlier on some of this run's cases.
@@ -116,6 +119,7 @@ pub(crate) fn contents(run: &Run) -> BTreeSet<Hash> {
 pub fn content(table: &CaseTable, row: &CaseRow) -> Hash {
     let texts = match table.field(row, "input") {
         Some(input) if !input.trim().is_empty() => vec![input],
+        _ if row.fields.is_empty() => vec![row.case.as_str()],
         _ => row.fields.values().map(String::as_str).collect(),
     };
     let words: Vec<&str> = texts.into_iter().flat_map(str::split_whitespace).collect();

@@ -5,6 +5,7 @@
 pub mod analysis;
 pub(crate) mod awaited_scores;
 mod blockers;
+pub mod code;
 mod derived;
 mod design;
 pub(crate) mod evaluation;
@@ -25,6 +26,7 @@ pub mod rating;
 mod roster;
 mod scope;
 pub mod scorers;
+mod scores_only;
 pub mod scoring;
 mod state;
 

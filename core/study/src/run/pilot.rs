@@ -154,10 +154,10 @@ impl Plan {
     }
 
     /// The state in which the pilot is read. It comes before whatever it is there to save: outputs,
-    /// or ratings.
+    /// or ratings. Code scores nothing before the reveal.
     pub(crate) fn pilot_state(&self) -> Option<RunState> {
         let (_, metric) = self.pilot_metric()?;
-        if metric.scorer.asks_a_question() {
+        if metric.scorer.asks_a_question() || metric.is_code() {
             Some(RunState::Revealed)
         } else {
             Some(RunState::Frozen)

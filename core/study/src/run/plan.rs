@@ -6,6 +6,7 @@ use sealbook_ledger::choices;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::analysis::{DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, IntervalKind, RaterRole};
+use super::code::Service;
 use super::instrument::Instrument;
 use super::model::{Caller, Judge, Overrides};
 use super::pilot::Pilot;
@@ -127,6 +128,26 @@ pub struct Condition {
     /// Where it departs from the plan's `generation`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub generation: Option<Overrides>,
+    /// A program and its arguments. It reads one case as JSON, and prints the output.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub command: Vec<String>,
+    /// The name of a Python function that makes its outputs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
+    /// A service that makes its outputs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub http: Option<Service>,
+    /// The columns that its system gets beside the input. By default, all that do not give the
+    /// label away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub columns: Option<Vec<String>>,
+    /// The files and folders whose hashes the freeze records. By default, those of the command's
+    /// arguments that are files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<Vec<String>>,
+    /// The longest wait for one call of its code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timeout_seconds: Option<f64>,
 }
 
 /// Something that is measured on each output.
@@ -145,7 +166,7 @@ pub struct Metric {
     pub direction: Option<Direction>,
     /// Shown after values, such as `USD` or `ms`.
     pub unit: Option<String>,
-    /// The lowest and highest possible value of an imported metric.
+    /// The lowest and highest possible value of a metric that is imported or scored by code.
     pub range: Option<[f64; 2]>,
     /// What `regex` looks for, or `contains` in place of the label.
     pub pattern: Option<String>,
@@ -184,6 +205,20 @@ pub struct Metric {
     pub judge: Option<Judge>,
     /// How much worse than the baseline a candidate may be.
     pub guardrail: Option<Guardrail>,
+    /// For `code`, a program and its arguments. It reads a case, an output and a label as JSON, and
+    /// prints the score.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub command: Vec<String>,
+    /// For `code`, the name of a Python function.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
+    /// The files and folders whose hashes the freeze records. By default, those of the command's
+    /// arguments that are files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<Vec<String>>,
+    /// The longest wait for one call of its code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timeout_seconds: Option<f64>,
 }
 
 /// How much worse than the baseline a candidate may be on a metric.
@@ -342,13 +377,17 @@ impl Metric {
     }
 
     /// `None` for imported scores whose direction is neither stated nor agreed on for their name.
+    /// A code scorer's contract is that higher is better, unless its name suggests otherwise.
     pub fn known_direction(&self) -> Option<Direction> {
         if self.direction.is_some() {
             return self.direction;
         }
         match self.scorer.outline().direction {
             UsualDirection::Fixed(direction) => Some(direction),
-            UsualDirection::ByName => sealbook_import::agreed_direction(&self.name),
+            UsualDirection::ByName => sealbook_import::agreed_direction(&self.name).or_else(|| {
+                (self.scorer == Scorer::Code && !suggests_a_fault(&self.name))
+                    .then_some(Direction::Maximize)
+            }),
         }
     }
 
@@ -378,4 +417,14 @@ impl Metric {
             .as_ref()
             .is_some_and(|question| question.section().with_reference)
     }
+}
+
+/// Whether a metric's name has a word for something of which less is usually wanted.
+fn suggests_a_fault(name: &str) -> bool {
+    const STEMS: &str = "error fail loss cost latenc hallucinat toxic risk harm unsafe bias \
+        violat refus wrong incorrect miss distance penalt leak regret rank 오류 실패 환각 독성 위험";
+    let words = sealbook_import::words(name);
+    let mut stems = STEMS.split_whitespace();
+    sealbook_import::is_cost_like(name)
+        || stems.any(|stem| words.iter().any(|word| word.starts_with(stem)))
 }

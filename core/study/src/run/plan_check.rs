@@ -29,6 +29,9 @@ impl Plan {
         problems.extend(self.pilot_problems());
         problems.extend(self.instrument_problems());
         // Otherwise these could quote a key.
+        if self.check_code_recordable().is_ok() {
+            problems.extend(self.code_problems());
+        }
         if self.check_callers_recordable().is_ok() {
             problems.extend(self.model_problems());
         }
@@ -61,6 +64,7 @@ impl Plan {
                 limit = limits::TEXT_BYTES >> 20
             ));
         }
+        self.check_code_recordable()?;
         self.check_callers_recordable()
     }
 

@@ -4,6 +4,7 @@ use sealbook_import::Source;
 use sealbook_ledger::{Result, bad_input};
 use serde::Deserialize;
 
+use super::code::USUAL_TIMEOUT_SECONDS;
 use super::plan::{Aspect, Metric, Plan};
 use super::{PlanPhrase, PlanPhrasebook};
 
@@ -23,6 +24,14 @@ impl Plan {
             && let Some(first) = self.conditions.first()
         {
             self.baseline.clone_from(&first.name);
+        }
+        for condition in &mut self.conditions {
+            if condition.is_system() {
+                condition.prompt.get_or_insert_default();
+                condition
+                    .timeout_seconds
+                    .get_or_insert(USUAL_TIMEOUT_SECONDS);
+            }
         }
         if self.varies.is_empty() {
             self.varies = self.aspects_taken_to_vary();
@@ -81,6 +90,9 @@ impl Metric {
         if self.scorer.asks_a_question() {
             let question = self.question.take().unwrap_or_default();
             self.question = Some(question.settled(phrasebook));
+        }
+        if self.is_code() {
+            self.timeout_seconds.get_or_insert(USUAL_TIMEOUT_SECONDS);
         }
         if let Some(unit) = self.scorer.outline().unit {
             self.unit = Some(unit.to_owned());

@@ -2,6 +2,7 @@
 
 use sealbook_ledger::{Private, Redact, Terms};
 
+use super::code::Service;
 use super::instrument::Instrument;
 use super::model::{Caller, Judge, Overrides};
 use super::pilot::{Exclude, Pilot};
@@ -67,28 +68,66 @@ impl Caller {
     }
 }
 
-fn of_condition(condition: &mut Condition) -> Option<Private<'_>> {
+fn of_condition(condition: &mut Condition) -> Vec<Private<'_>> {
     // The prompt has a blob of its own.
     let Condition {
         generation,
+        command,
+        function,
+        http,
+        files,
         prompt: _,
         name: _,
         model: _,
         neutral_name: _,
+        columns: _,
+        timeout_seconds: _,
     } = condition;
+    let mut texts = of_program(command, function, files);
+    texts.extend(generation.iter_mut().flat_map(of_overrides));
+    texts.extend(http.iter_mut().flat_map(of_service));
+    texts
+}
+
+fn of_program<'a>(
+    command: &'a mut [String],
+    function: &'a mut Option<String>,
+    files: &'a mut Option<Vec<String>>,
+) -> Vec<Private<'a>> {
+    let named = command.iter_mut().chain(function);
+    let all = named.chain(files.iter_mut().flatten());
+    all.map(Private::text).collect()
+}
+
+fn of_service(service: &mut Service) -> Vec<Private<'_>> {
+    let Service {
+        url,
+        body,
+        headers,
+        method: _,
+        output: _,
+    } = service;
+    let templates = [url].into_iter().chain(body).chain(headers.values_mut());
+    templates.map(Private::text).collect()
+}
+
+fn of_overrides(overrides: &mut Overrides) -> Option<Private<'_>> {
     let Overrides {
         extra,
         endpoint: _,
         temperature: _,
         max_tokens_field: _,
         price: _,
-    } = generation.as_mut()?;
+    } = overrides;
     extra.as_mut().map(Private::json)
 }
 
 fn of_metric(metric: &mut Metric) -> Vec<Private<'_>> {
     let Metric {
         judge,
+        command,
+        function,
+        files,
         question: _,
         name: _,
         scorer: _,
@@ -107,7 +146,9 @@ fn of_metric(metric: &mut Metric) -> Vec<Private<'_>> {
         arguments: _,
         only_these: _,
         guardrail: _,
+        timeout_seconds: _,
     } = metric;
+    let mut texts = of_program(command, function, files);
     let Some(Judge {
         prompt,
         call,
@@ -116,9 +157,9 @@ fn of_metric(metric: &mut Metric) -> Vec<Private<'_>> {
         explains: _,
     }) = judge
     else {
-        return vec![];
+        return texts;
     };
-    let mut texts = vec![Private::text(prompt)];
+    texts.push(Private::text(prompt));
     texts.extend(call.private_texts());
     texts
 }

@@ -144,6 +144,7 @@ fn score_usable(
         ScoreSource::Raters | ScoreSource::Judge => {
             answer(ratings, index, &RatingUnit::of(cell.clone()))
         }
+        ScoreSource::Code => run.code.score(&metric.name, cell),
         ScoreSource::Imported => {
             let imported = run.imported.get(&metric.name)?.get(cell)?;
             Some(Score::of_cell(imported.value))

@@ -12,6 +12,7 @@ use sealbook_messages::{code, some_of};
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Results;
+use super::code::CodeRecord;
 use super::model::{AppliedCorrection, Call, CallSubject};
 use super::output::Output;
 use super::plan::Plan;
@@ -131,6 +132,10 @@ pub struct Run {
     pub set_aside: Vec<Call>,
     /// Of mistyped models, in order.
     pub corrections: Vec<AppliedCorrection>,
+    /// Its frozen code, and what that gave.
+    pub code: CodeRecord,
+    /// Whether it was sealed for imported scores alone. Its `outputs` then only mark its cells.
+    pub has_no_outputs: bool,
     /// By case. Empty until revealed.
     pub labels: BTreeMap<String, String>,
     /// Those of the labels that are conversations.
@@ -226,6 +231,8 @@ impl Run {
             calls: BTreeMap::new(),
             set_aside: vec![],
             corrections: vec![],
+            code: CodeRecord::default(),
+            has_no_outputs: false,
             labels: BTreeMap::new(),
             label_conversations: BTreeMap::new(),
             unlabelled: BTreeMap::new(),
@@ -375,6 +382,14 @@ impl Run {
         self.outputs
             .get(cell)
             .is_some_and(|output| output.status == OutputStatus::Ok)
+    }
+
+    /// Whether a cell's usable output came in a file, and not from a call that Sealbook made.
+    pub fn has_imported_output(&self, cell: &Cell) -> bool {
+        self.has_usable_output(cell)
+            && !self.has_no_outputs
+            && !self.code.calls.contains_key(cell)
+            && !self.calls.contains_key(&CallSubject::Output(cell.clone()))
     }
 
     /// `Q017 (B)`, with the replicate where there are several.

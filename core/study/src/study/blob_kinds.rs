@@ -71,7 +71,27 @@ impl Body {
                 named.add(Secret, labels);
                 named.add(Quoting, sources);
             }
-            Self::RunFrozen { roster, .. } => named.add(Required, [roster]),
+            Self::RunFrozen { roster, code, .. } => {
+                named.add(Required, [roster]);
+                named.add(Quoting, code);
+            }
+            Self::CodeChanged { code, .. } => named.add(Quoting, [code]),
+            Self::SystemsCalled {
+                calls,
+                outputs,
+                details,
+                ..
+            } => {
+                named.add(Required, [calls]);
+                named.add(OUTPUTS, [outputs]);
+                named.add(Personal, details);
+            }
+            Self::ScoresComputed {
+                scores, details, ..
+            } => {
+                named.add(Required, [scores]);
+                named.add(Personal, details);
+            }
             Self::OutputsAdded {
                 cells,
                 texts,

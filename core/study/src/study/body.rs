@@ -66,8 +66,12 @@ strict! {
         RunFrozen {
             /// The cases in the sample, each with its cluster.
             roster: Hash,
-            /// The hash of the plan, the prompts, the cases, their labels and the roster together.
+            /// The hash of the plan, the prompts, the cases, their labels, the roster and any code
+            /// together.
             protocol: Hash,
+            /// The hashes of the plan's systems and code scorers.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            code: Option<Hash>,
         },
         /// Outputs were imported, or cells were marked as having none.
         OutputsAdded {
@@ -106,6 +110,33 @@ strict! {
         ModelCorrected {
             /// The mistyped model, and the one that was meant.
             correction: crate::run::model::Correction,
+        },
+        /// Sealbook called the plan's systems.
+        SystemsCalled {
+            /// The number of calls.
+            count: usize,
+            /// The calls, without any text.
+            calls: Hash,
+            /// Each one's output, unless it failed.
+            outputs: Hash,
+            /// Each one's error, if any has one.
+            details: Option<Hash>,
+        },
+        /// Sealbook called the plan's code scorers.
+        ScoresComputed {
+            /// The number of calls.
+            count: usize,
+            /// Each one's score, or why it has none.
+            scores: Hash,
+            /// Each one's error or reason, if any has one.
+            details: Option<Hash>,
+        },
+        /// Code that changed after the freeze was accepted, as a deviation.
+        CodeChanged {
+            /// The hashes that the run is held to from now on.
+            code: Hash,
+            /// The metrics whose scorers changed.
+            scorers: Vec<String>,
         },
         /// The pilot was read, which fixes the run's size.
         PilotRead {

@@ -12,6 +12,7 @@ use super::steps::{self, Recorder, engine};
 use crate::notice::Notice;
 use crate::persona::{ChatImport, LabStep};
 use crate::research::ResearchStep;
+use crate::run::code::{CodeResult, CodeState};
 use crate::run::model::{Answered, Correction, is_batch_output};
 use crate::run::plan::Plan;
 use crate::run::{Made, OutputStatus, Run, RunState, Scope};
@@ -42,6 +43,17 @@ pub enum Command {
     },
     /// Fixes a draft's plan, prompts and cases.
     Freeze,
+    /// Fixes its code too, which a host has found in this state.
+    FreezeWithCode(CodeState),
+    /// What a [`crate::run::code::CodeJob`] has brought in for a run.
+    AddCodeResults {
+        /// Outputs of systems, or scores.
+        results: Vec<CodeResult>,
+        /// The code as the host found it after those calls.
+        code: CodeState,
+    },
+    /// Holds a run to code that has changed since its freeze, and records that as a deviation.
+    AcceptCode(CodeState),
     /// Adds the outputs in some files, or the replies in Batch files.
     AddOutputs {
         /// How to read the files.
@@ -225,7 +237,12 @@ impl Command {
                 replace,
                 from_outputs,
             } => steps::draft::record_cases(recorder, run, choices, *replace, *from_outputs),
-            Self::Freeze => steps::freeze::record(recorder, run),
+            Self::Freeze => steps::freeze::record(recorder, run, None),
+            Self::FreezeWithCode(code) => steps::freeze::record(recorder, run, Some(code)),
+            Self::AddCodeResults { results, code } => {
+                return steps::code::record_results(recorder, run, results, code);
+            }
+            Self::AcceptCode(code) => return steps::code::record_change(recorder, run, code),
             Self::AddReplies(replies) => return steps::replies::record(recorder, run, replies),
             _ if self.takes_replies(recorder.files) => {
                 return steps::replies::record_batch(recorder, run);

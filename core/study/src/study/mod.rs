@@ -14,10 +14,12 @@ mod lab;
 mod media;
 mod merge;
 mod models;
+mod next_step;
 mod perform;
 mod phrasebook;
 mod public;
 mod replay;
+mod running;
 #[cfg(feature = "schema")]
 pub mod schema;
 mod self_test;
@@ -33,9 +35,11 @@ pub use drafts::Drafts;
 pub use driver::{CallHost, LoopEnd, LoopReport, Returned, make_calls, run_loop};
 pub use exchange::{Export, ExportWarning};
 pub use merge::{MergeNotice, Merged, is_receipt};
+pub use next_step::NextStep;
 pub use perform::{Addition, Host, Outcome};
 pub use phrasebook::Phrasebook;
 pub use replay::{Failure, Verification, VerificationStatus};
+pub use running::{RunEnd, RunHost, RunOptions, run_study, take_step};
 
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Blobs, Event, Hash, Lookup, Problem, Result, bad_input, refused};

@@ -11,6 +11,7 @@ use super::body::{
     ScoresBlob, StepRecord,
 };
 use crate::run::analysis::{Duel, InstrumentCheck, RatedScore, ScoreRow};
+use crate::run::code::{CodeScore, SystemCall};
 use crate::run::labels::LabelRow;
 use crate::run::model::{Call, ReplyReading};
 use crate::run::rating::{Answer, KeyEntry, RatingUnit};
@@ -35,6 +36,8 @@ public! {
     IssuedPacket {
         rater, name, has_vault, is_model, with_reference, adjudicates, packet, items, key
     }
+    SystemCall { cell, latency_ms, failure }
+    CodeScore { metric, cell, value, failure }
     KeyEntry { item, questions, shows }
     PacketAnswers { packet, answers }
     // The rules refuse a public answer that has a `text`.

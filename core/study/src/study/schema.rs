@@ -25,6 +25,11 @@ struct BlobContents {
     texts: TextsBlob,
     calls: Vec<crate::run::model::Call>,
     replies: Vec<Exchange>,
+    code: crate::run::code::FrozenCode,
+    calls_of_systems: Vec<crate::run::code::SystemCall>,
+    outputs: Vec<Option<sealbook_import::content::Content>>,
+    scores_computed: Vec<crate::run::code::CodeScore>,
+    details: Vec<Option<String>>,
     kept: Vec<String>,
     name: String,
     items: BTreeMap<String, Vec<String>>,
@@ -81,7 +86,11 @@ fn add_common_keys(body: &mut Value) {
 
     let keys = body["properties"].as_object().expect("an object");
     // Version 2 added these, and leaves them out where they are null.
-    let is_added = |key: &str| key == "sources" || (key == "texts" && keys.contains_key("plan"));
+    let is_added = |key: &str| match key {
+        "texts" => keys.contains_key("plan"),
+        "code" => keys.contains_key("roster"),
+        _ => key == "sources",
+    };
     let required: Value = keys.keys().filter(|key| !is_added(key)).cloned().collect();
     body["required"] = required;
 

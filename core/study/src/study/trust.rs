@@ -51,6 +51,10 @@ pub enum Statement {
     KeptContext,
     /// Which final cases share a message with an opened scene.
     SharedMessages,
+    /// That the frozen systems gave the recorded outputs.
+    SystemOutputs,
+    /// That the frozen code gave the recorded scores.
+    CodeScores,
 }
 
 impl Study {
@@ -88,6 +92,8 @@ fn stated_by(body: &Body, event: &Event) -> Option<Statement> {
         Body::OutputsAdded { .. } => Some(Statement::ImportedOutputs),
         Body::ScoresAdded { .. } => Some(Statement::ImportedScores),
         Body::RepliesAdded { .. } => Some(Statement::ModelReplies),
+        Body::SystemsCalled { .. } => Some(Statement::SystemOutputs),
+        Body::ScoresComputed { .. } => Some(Statement::CodeScores),
         Body::RatingsAdded { .. } => Some(Statement::RatersAnswers),
         Body::PersonaStep { step, .. } => match step.as_str() {
             "chat" => Some(Statement::ChatIndex),

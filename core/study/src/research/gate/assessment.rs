@@ -186,9 +186,14 @@ impl<'a> StudyRecords<'a> {
                 _ => GateFinding::JudgeUnchecked,
             },
             (ScoreSource::Imported, None) => GateFinding::Imported,
-            (ScoreSource::Text(_) | ScoreSource::Call(_) | ScoreSource::Judge, None) => {
-                GateFinding::CodeScored
-            }
+            (
+                ScoreSource::Text(_)
+                | ScoreSource::Call(_)
+                | ScoreSource::Turns { .. }
+                | ScoreSource::Judge
+                | ScoreSource::Code,
+                None,
+            ) => GateFinding::CodeScored,
         };
         Item::of(Requirement::Measurement, finding)
     }

@@ -43,7 +43,7 @@ pub(super) fn has_api_version(endpoint: &str) -> bool {
 }
 
 /// In lower case, and without the port.
-pub(super) fn host_name(endpoint: &str) -> String {
+pub(crate) fn host_name(endpoint: &str) -> String {
     let host = host(endpoint);
     let name = match host.rsplit_once(':') {
         Some((name, port)) if port.bytes().all(|byte| byte.is_ascii_digit()) => name,

@@ -124,7 +124,7 @@ impl Run {
         match work {
             Work::Generate => self
                 .cells()
-                .filter(|cell| self.plan.generation.is_some() && self.needs_outputs(&cell.case))
+                .filter(|cell| self.is_generated(cell) && self.needs_outputs(&cell.case))
                 .map(CallSubject::Output)
                 .collect(),
             Work::Judge => self
@@ -139,15 +139,18 @@ impl Run {
     /// Whether the plan asks for this call.
     pub fn is_wanted(&self, subject: &CallSubject) -> bool {
         match subject {
-            CallSubject::Output(cell) => {
-                self.plan.generation.is_some() && self.check_cell(cell).is_ok()
-            }
+            CallSubject::Output(cell) => self.is_generated(cell) && self.check_cell(cell).is_ok(),
             CallSubject::Verdict { metric, unit, run } => self.wants_verdict(*metric, unit, *run),
             CallSubject::Labels { cell, stage } => self
                 .protocol
                 .labeller()
                 .is_some_and(|labeller| labeller.wants(self, cell, *stage)),
         }
+    }
+
+    /// Whether a model makes this cell's output.
+    fn is_generated(&self, cell: &Cell) -> bool {
+        self.plan.generation.is_some() && !self.plan.is_system(&cell.condition)
     }
 
     /// Whether the call has its reply, or its cell an imported output.
@@ -289,6 +292,9 @@ impl Run {
 
     /// A cell's value on a scorer that measures calls.
     pub fn measure(&self, cell: &Cell, scorer: Scorer) -> Option<f64> {
+        if scorer == Scorer::Latency && self.plan.is_system(&cell.condition) {
+            return self.code.latency(cell);
+        }
         let ScoreSource::Call(measure) = scorer.spec().source else {
             return None;
         };

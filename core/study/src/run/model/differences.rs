@@ -23,7 +23,14 @@ impl Plan {
     /// Compares the requests with their slots unfilled. A case fills every condition's slots alike,
     /// so whatever is the same here is the same, byte for byte, on every case.
     pub(crate) fn request_differences(&self) -> Vec<SettingDifference> {
-        let position = self.condition_position(&self.baseline);
+        // Where the baseline is a system, the first condition that has requests stands for it.
+        let position = if self.is_system(&self.baseline) {
+            self.conditions
+                .iter()
+                .position(|condition| !condition.is_system())
+        } else {
+            self.condition_position(&self.baseline)
+        };
         let Some(baseline) =
             position.and_then(|position| self.unfilled_request(&self.conditions[position]))
         else {
@@ -32,7 +39,9 @@ impl Plan {
 
         let mut differences = Vec::new();
         for condition in &self.conditions {
-            let candidate = self.unfilled_request(condition).unwrap_or_default();
+            let Some(candidate) = self.unfilled_request(condition) else {
+                continue;
+            };
             for field in differing_fields(&baseline, &candidate) {
                 differences.push(SettingDifference {
                     aspect: self.aspect_of(field),

@@ -28,6 +28,7 @@ mod unusable;
 mod v1;
 
 pub use address::check_endpoint;
+pub(crate) use address::host_name;
 pub use batch::BatchReading;
 pub(crate) use batch::is_batch_output;
 pub use calls::{Answered, Call, CallSubject};

@@ -153,8 +153,11 @@ impl Price {
 }
 
 impl Plan {
-    /// `None` unless Sealbook generates the outputs.
+    /// `None` unless Sealbook has a model generate the condition's outputs.
     pub fn caller(&self, condition: &Condition) -> Option<Caller> {
+        if condition.is_system() {
+            return None;
+        }
         let usual = self.generation.clone()?;
         let overrides = condition.generation.clone().unwrap_or_default();
         Some(Caller {

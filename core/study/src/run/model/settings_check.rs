@@ -21,7 +21,8 @@ impl Plan {
         let measures_cost = self.metrics_scored_by(Scorer::Cost).next().is_some();
 
         let mut problems = Vec::new();
-        if self.generation.is_none() && (has_overrides || measures_calls) {
+        let has_no_calls = self.generation.is_none() && !self.has_systems();
+        if (has_overrides && self.generation.is_none()) || (measures_calls && has_no_calls) {
             problems.push(bad_input!("plan-needs-generation"));
         }
         if measures_cost && self.generators().any(|caller| caller.price.is_none()) {

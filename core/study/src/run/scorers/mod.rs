@@ -4,6 +4,7 @@
 //! in the messages `scorer`, `scorer-help` and `method-scoring`. A run is scored under the rules
 //! that it was frozen under, so what a released scorer gives never changes.
 
+mod code;
 mod contains;
 mod cost;
 mod exact_match;
@@ -97,6 +98,8 @@ scorers! {
     OutputTokens => output_tokens,
     /// How long the call's last attempt took.
     Latency => latency,
+    /// What the researcher's own function or command makes of the output.
+    Code => code,
 }
 
 impl Scorer {

@@ -66,6 +66,8 @@ pub(crate) enum ScoreSource {
     /// A measure of the call that made the output. `None` if that was not measured.
     Call(fn(&Run, &Call) -> Option<f64>),
     Imported,
+    /// The researcher's own function or command.
+    Code,
     Raters,
     Judge,
 }

@@ -155,7 +155,11 @@ pub fn record_cases(
         ImportPurpose::Cases
     };
     let upload = recorder.upload(run, purpose, choices)?;
-    let (table, labels) = upload.cases(from_outputs)?;
+    let (table, labels) = if run.plan.is_scores_only() {
+        upload.bare_cases(from_outputs)?
+    } else {
+        upload.cases(from_outputs)?
+    };
     let count = table.rows.len();
     recorder.notes.push(Notice::CasesAdded {
         count,

@@ -6,28 +6,38 @@ use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Hash, Lookup, Result};
 use serde_json::json;
 
-use super::{Recorder, Rules, RunChange, ensure};
+use super::{Recorder, Rules, RunChange, code, ensure};
+use crate::run::code::CodeState;
 use crate::run::{Run, RunState};
 use crate::study::Study;
 use crate::study::body::Body;
 
-pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Body> {
+pub fn record(recorder: &mut Recorder, run: &Run, code: Option<&CodeState>) -> Result<Body> {
     run.require(RunState::Draft, "freeze")?;
     recorder.study.check_labels_at_hand(run)?;
     let roster = for_freeze(recorder.study, run, run.versions).draw_roster();
     let roster = recorder.staged.plain(&roster);
+    let code = code::stage_frozen(recorder, run, code)?;
     Ok(Body::RunFrozen {
         roster,
-        protocol: protocol_hash(run, roster),
+        protocol: protocol_hash(run, roster, code),
+        code,
     })
 }
 
-pub fn decide(rules: Rules, draft: &Run, roster: Hash, protocol: Hash) -> Result<RunChange> {
+pub fn decide(
+    rules: Rules,
+    draft: &Run,
+    roster: Hash,
+    protocol: Hash,
+    code: Option<Hash>,
+) -> Result<RunChange> {
     draft.require(RunState::Draft, "freeze")?;
     let mut frozen = for_freeze(rules.study, draft, rules.versions);
     frozen.check_freezable()?;
     rules.study.records(0).check_replacements(&frozen)?;
-    ensure(protocol == protocol_hash(&frozen, roster), "protocol")?;
+    ensure(protocol == protocol_hash(&frozen, roster, code), "protocol")?;
+    code::read_frozen(rules, &mut frozen, code)?;
     let roster = rules.blobs.plain(roster)?;
     ensure(could_be_drawn(&frozen, &roster), "roster")?;
 
@@ -56,7 +66,7 @@ fn for_freeze(study: &Study, draft: &Run, versions: Versions) -> Run {
     draft.for_freeze(versions, runs, Lookup(&[&study.blobs]))
 }
 
-fn protocol_hash(run: &Run, roster: Hash) -> Hash {
+fn protocol_hash(run: &Run, roster: Hash, code: Option<Hash>) -> Hash {
     let cases: Vec<_> = run
         .case_files
         .iter()
@@ -66,6 +76,9 @@ fn protocol_hash(run: &Run, roster: Hash) -> Hash {
     let mut protocol = json!({"cases": cases, "plan": plan, "prompts": prompts, "roster": roster});
     if let Some(texts) = run.plan_texts {
         protocol["texts"] = json!(texts);
+    }
+    if let Some(code) = code {
+        protocol["code"] = json!(code);
     }
     Hash::of_json(&protocol)
 }

@@ -3,6 +3,8 @@
 //! half alone.
 
 mod cells;
+pub(super) mod code;
+mod code_scores;
 pub(super) mod dealing;
 pub(super) mod draft;
 pub(super) mod engine;
@@ -19,6 +21,7 @@ pub(super) mod replies;
 pub(super) mod research;
 pub(super) mod reveal;
 pub(super) mod scores;
+mod systems;
 
 use sealbook_import::{Choices, ImportPurpose, Source, Upload};
 use sealbook_ledger::versions::{RulesVersion, Versions};
@@ -159,9 +162,11 @@ impl Rules<'_> {
                 self.check_sources(*sources)?;
                 draft::decide_cases(self, run()?, *count, *replace, *cases, *labels)
             }
-            Body::RunFrozen { roster, protocol } => {
-                freeze::decide(self, run()?, *roster, *protocol)
-            }
+            Body::RunFrozen {
+                roster,
+                protocol,
+                code,
+            } => freeze::decide(self, run()?, *roster, *protocol, *code),
             Body::OutputsAdded {
                 count,
                 replace,
@@ -171,6 +176,7 @@ impl Rules<'_> {
                 sources,
             } => {
                 self.check_sources(*sources)?;
+                systems::check_import(self, run()?, *cells)?;
                 outputs::decide(self, run()?, *count, *replace, *made, [*cells, *texts])
             }
             Body::RepliesAdded {
@@ -179,8 +185,25 @@ impl Rules<'_> {
                 replies,
             } => replies::decide(self, run()?, *count, *calls, *replies),
             Body::RepliesSetAside { count } => recovery::decide_asking_again(run()?, *count),
+            Body::SystemsCalled {
+                count,
+                calls,
+                outputs,
+                details,
+            } => systems::decide(self, run()?, *count, [*calls, *outputs], *details),
+            Body::ScoresComputed {
+                count,
+                scores,
+                details,
+            } => code_scores::decide(self, run()?, *count, *scores, *details),
+            Body::CodeChanged { code, scorers } => {
+                code::decide_change(self, run()?, *code, scorers)
+            }
             Body::PilotRead { counts, pool, kept } => {
                 pilot::decide(self, run()?, *counts, *pool, *kept)
+            }
+            Body::RunSealed { count } if run()?.may_skip_outputs() => {
+                scores::decide_seal_without_outputs(self, run()?, *count)
             }
             Body::RunSealed { count } => outputs::decide_seal(self, run()?, *count),
             Body::LabelsRevealed { opened, added } => reveal::decide(self, run()?, opened, *added),

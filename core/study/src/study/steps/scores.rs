@@ -3,7 +3,7 @@
 use sealbook_import::{Choices, ColumnRole, ImportPurpose};
 use sealbook_ledger::{Hash, Result, bad_input, refused, try_each};
 
-use super::{Recorder, Rules, RunChange, cells, ensure};
+use super::{Recorder, Rules, RunChange, cells, ensure, outputs};
 use crate::notice::Notice;
 use crate::run::{Cell, Imported, Made, Run, RunState};
 use crate::study::body::{Body, ImportedRow, ScoresBlob};
@@ -14,7 +14,7 @@ pub fn record(
     choices: &Choices,
     made: Option<Made>,
 ) -> Result<Body> {
-    run.require(RunState::Revealed, "scores")?;
+    check_may_add(run)?;
     let upload = recorder.upload(run, ImportPurpose::Scores, choices)?;
     let wide_metric = match (
         choices.metrics.as_slice(),
@@ -76,7 +76,11 @@ pub fn decide(
     made: Option<Made>,
     scores: Hash,
 ) -> Result<RunChange> {
-    run.require(RunState::Revealed, "scores")?;
+    check_may_add(run)?;
+    let seal = run
+        .may_skip_outputs()
+        .then(|| decide_seal_without_outputs(rules, run, run.cell_count()))
+        .transpose()?;
     let ScoresBlob { rows, .. } = rules.blobs.plain(scores)?;
     ensure(
         rows.len() == count && rows.is_sorted_by(|a, b| a.cell < b.cell),
@@ -97,6 +101,9 @@ pub fn decide(
     }
 
     Ok(Box::new(move |run| {
+        if let Some(seal) = seal {
+            seal(run);
+        }
         for ImportedRow { cell, scores } in rows {
             for (metric, value) in scores {
                 let score = Imported {
@@ -107,6 +114,22 @@ pub fn decide(
                 add_score(run, metric, cell.clone(), score);
             }
         }
+    }))
+}
+
+/// A run of scores alone takes them straight after its freeze, which seals it.
+fn check_may_add(run: &Run) -> Result<()> {
+    if run.may_skip_outputs() {
+        return run.require(RunState::Frozen, "scores");
+    }
+    run.require(RunState::Revealed, "scores")
+}
+
+pub fn decide_seal_without_outputs(rules: Rules, run: &Run, count: usize) -> Result<RunChange> {
+    let seal = outputs::decide_seal(rules, run, count)?;
+    Ok(Box::new(move |run| {
+        run.skip_outputs();
+        seal(run);
     }))
 }
 

@@ -1,0 +1,184 @@
+//! What a system and a scorer are given. A system gets nothing that gives the label away.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sealbook_import::content::Content;
+use sealbook_import::{CaseTable, key, names_a_label, plain_words, words};
+use sealbook_ledger::{Result, bad_input};
+use serde_json::{Map, Value, json};
+
+use super::CodeOwner;
+use crate::run::plan::Condition;
+use crate::run::{Cell, Run};
+
+/// The keys that every case has besides its columns.
+const OWN_KEYS: [&str; 2] = ["id", "replicate"];
+
+/// Words of a column's name that speak of the right answer.
+const TELLING_WORDS: [&str; 12] = [
+    "label",
+    "labels",
+    "gold",
+    "golden",
+    "expected",
+    "truth",
+    "correct",
+    "solution",
+    "rationale",
+    "explanation",
+    "정답",
+    "해설",
+];
+
+/// These do so only at the name's end: `answer_choices` tells nothing.
+const TELLING_ENDINGS: [&str; 5] = ["answer", "answers", "reference", "references", "target"];
+
+impl Condition {
+    /// The columns that its plan asks for by name.
+    pub(crate) fn named_columns(&self) -> Vec<&str> {
+        let listed = self.columns.iter().flatten().map(String::as_str);
+        let in_templates = self.http.iter().flat_map(|service| service.columns());
+        listed
+            .chain(in_templates)
+            .filter(|name| !OWN_KEYS.contains(name))
+            .collect()
+    }
+}
+
+impl Run {
+    /// The columns of a draft that no system gets unasked. Refused if the plan asks for one that
+    /// repeats the labels.
+    pub(crate) fn columns_to_withhold(
+        &self,
+        labels: &BTreeMap<String, Content>,
+    ) -> Result<BTreeSet<String>> {
+        let mut withheld = BTreeSet::new();
+        if !self.plan.has_systems() {
+            return Ok(withheld);
+        }
+        for column in self.columns_beside_input() {
+            if self.repeats_labels(column, labels) {
+                self.check_unasked(column)?;
+                withheld.insert(column.to_owned());
+            } else if is_telling(column) {
+                withheld.insert(column.to_owned());
+            }
+        }
+        Ok(withheld)
+    }
+
+    fn columns_beside_input(&self) -> BTreeSet<&str> {
+        let mut columns = BTreeSet::new();
+        for (table, row) in self.cases() {
+            let others = row.fields.keys().filter(|name| !is_input(table, name));
+            columns.extend(others.map(String::as_str));
+        }
+        columns
+    }
+
+    fn repeats_labels(&self, column: &str, labels: &BTreeMap<String, Content>) -> bool {
+        let mut has_any = false;
+        for (_, row) in self.cases() {
+            let (Some(text), Some(label)) = (row.fields.get(column), labels.get(&row.case)) else {
+                continue;
+            };
+            if plain_words(text) != plain_words(&label.as_label()) {
+                return false;
+            }
+            has_any = true;
+        }
+        has_any
+    }
+
+    fn check_unasked(&self, column: &str) -> Result<()> {
+        let is_cluster = self
+            .case_tables()
+            .any(|table| table.cluster.as_deref() == Some(column));
+        let means_it =
+            |name: &&str| key(name) == key(column) || (is_cluster && key(name) == "cluster");
+        for condition in &self.plan.conditions {
+            if condition.named_columns().iter().any(means_it) {
+                let place = CodeOwner::Condition(condition.name.clone()).place();
+                return Err(bad_input!("column-is-label", column = column).at(&place));
+            }
+        }
+        Ok(())
+    }
+
+    /// The case as a system gets it.
+    pub(super) fn case_for_system(&self, cell: &Cell) -> Map<String, Value> {
+        let position = self.plan.condition_position(&cell.condition);
+        let condition = &self.plan.conditions[position.expect("a condition of the plan")];
+        let Some(columns) = &condition.columns else {
+            let frozen = self.code.frozen.as_ref();
+            return self.case_with(cell, |column| {
+                frozen.is_some_and(|frozen| !frozen.withheld_columns.contains(column))
+            });
+        };
+        let mut case = self.case_with(cell, |_| false);
+        for name in columns {
+            case.insert(name.clone(), self.case_value(cell, name));
+        }
+        case
+    }
+
+    /// What a scorer gets. It has no condition in it.
+    pub(super) fn given_to_scorer(&self, cell: &Cell) -> Value {
+        let output = &self.outputs[cell];
+        let label = self.label_content(&cell.case);
+        let mut given = json!({
+            "case": self.case_with(cell, |_| true),
+            "output": output.text,
+            "label": label.as_ref().map(Content::to_value),
+        });
+        if let Some(content @ Content::Conversation(_)) = output.content() {
+            given["content"] = content.to_value();
+        }
+        given
+    }
+
+    /// A case's value under a key that the plan names.
+    pub(super) fn case_value(&self, cell: &Cell, name: &str) -> Value {
+        match name {
+            "id" => self.own_id(&cell.case).into(),
+            "replicate" => cell.replicate.into(),
+            _ => {
+                let content = self.case_content(&cell.case, name);
+                content.as_ref().map(Content::to_value).unwrap_or_default()
+            }
+        }
+    }
+
+    /// The input is always there, as `input` and under its column's name.
+    fn case_with(&self, cell: &Cell, is_given: impl Fn(&str) -> bool) -> Map<String, Value> {
+        let (table, row) = self.case(&cell.case).expect("a case of the run");
+        let mut case = Map::new();
+        for name in OWN_KEYS {
+            case.insert(name.to_owned(), self.case_value(cell, name));
+        }
+        for (column, text) in &row.fields {
+            if !is_input(table, column) && !is_given(column) {
+                continue;
+            }
+            let value = Content::of(text, row.conversations.get(column)).to_value();
+            if is_input(table, column) {
+                case.insert("input".to_owned(), value.clone());
+            }
+            case.entry(column.as_str()).or_insert(value);
+        }
+        case
+    }
+}
+
+fn is_input(table: &CaseTable, column: &str) -> bool {
+    table.input.as_deref() == Some(column)
+}
+
+fn is_telling(column: &str) -> bool {
+    let words = words(column);
+    let ends_so = words
+        .last()
+        .is_some_and(|word| TELLING_ENDINGS.contains(&word.as_str()));
+    let mut all = words.iter().map(String::as_str);
+    names_a_label(column) || ends_so || all.any(|word| TELLING_WORDS.contains(&word))
+}
