@@ -29,6 +29,7 @@ pub mod site;
 mod sizing;
 mod spreadsheets;
 mod study;
+mod template;
 mod terminal;
 mod values;
 mod verify;
@@ -65,6 +66,8 @@ enum Sealbook {
     /// Run a preregistered study in a folder
     #[command(subcommand)]
     Study(Box<study::StudyCommand>),
+    /// Print a plan to start from, such as a listening test or an image preference
+    Template(template::TemplateArguments),
     /// Open the app in a browser, by itself or with a study
     App(app::AppArguments),
     /// Learn rules about one person from a chat, and test them
@@ -173,6 +176,7 @@ impl Sealbook {
             Self::Study(command) => command.run().and(Ok(true)),
             Self::Persona(command) => command.run().and(Ok(true)),
             Self::App(app) => app.run().and(Ok(true)),
+            Self::Template(template) => template.run().and(Ok(true)),
             Self::Agree(agree) => agree.run().and(Ok(true)),
             Self::Example { out } => write_example(out).and(Ok(true)),
         }

@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::content::Content;
 use sealbook_import::{Choices, ColumnRole, Expected, ImportPurpose, Source, Upload, key};
 use sealbook_ledger::Result;
 use sealbook_study::run::Made;
 use sealbook_study::run::plan::Plan;
+use sealbook_study::run::rating::ShownOutput;
 use sealbook_study::study::{Command, Host, Raters, Study};
 
-use crate::templates;
+use crate::templates::{self, RatingTemplate};
+use crate::wording::unblinding::unblinding_warnings;
 
 /// A plan that fits the files, for the researcher to adjust.
 pub fn propose_plan(upload: &Upload) -> Result<Plan> {
-    upload.cases(true)?;
+    let (cases, _) = upload.cases(true)?;
     let cells = upload.cells(ColumnRole::Output, "")?;
     let conditions = upload.conditions(&cells);
     let costs: Vec<String> = cells[0]
@@ -25,10 +28,35 @@ pub fn propose_plan(upload: &Upload) -> Result<Plan> {
         .map(|cell| cell.replicate)
         .collect::<std::collections::BTreeSet<_>>()
         .len() as u32;
-    Ok(Plan {
+    let template = RatingTemplate::fitting(cells.iter().filter_map(|cell| cell.output));
+    let baseline = Upload::usual_baseline(&conditions);
+    let mut plan = Plan {
         replicates,
-        ..templates::rate_existing(&conditions, Upload::usual_baseline(&conditions), &costs)
-    })
+        ..templates::rate_existing(template, &conditions, baseline, &costs)
+    };
+    // Folders of images or clips come without one.
+    let has_input = |row| cases.field(row, "input").is_some_and(|text| !text.trim().is_empty());
+    if !cases.rows.iter().any(has_input)
+        && let Some(question) = &mut plan.metrics[0].question
+    {
+        question.show.clear();
+    }
+    Ok(plan)
+}
+
+/// What in the files' outputs could tell a plan's raters their conditions.
+pub fn unblinding(upload: &Upload, plan: &Plan) -> Result<Vec<String>> {
+    let selection = plan.selection_for_people();
+    let cells = upload.cells(ColumnRole::Output, "")?;
+    let outputs = cells.iter().filter_map(|cell| {
+        let input = cell.input.map(|text| Content::of(text, cell.input_conversation));
+        Some(ShownOutput {
+            case: cell.case,
+            condition: cell.condition,
+            turns: selection.of_output(&cell.content()?, input.as_ref()),
+        })
+    });
+    Ok(unblinding_warnings(plan, outputs))
 }
 
 pub fn read(files: &[Source], choices: &Choices) -> Result<Upload> {

@@ -48,8 +48,8 @@ fn screen(route: Route) -> AnyView {
             framed(move || view! { <home::Home studies=home::stored_studies() /> }.into_any())
         }
         Route::New => framed(move || view! { <new_study::Templates /> }.into_any()),
-        Route::Existing { is_pairwise } => {
-            framed(move || view! { <new_study::RateExisting is_pairwise /> }.into_any())
+        Route::Existing { template } => {
+            framed(move || view! { <new_study::RateExisting template /> }.into_any())
         }
         Route::NewLab => framed(move || view! { <lab::Start /> }.into_any()),
         Route::Agree => framed(move || view! { <agreement::OfTable /> }.into_any()),

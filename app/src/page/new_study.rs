@@ -1,6 +1,6 @@
 //! Starting a study from a template.
 
-use sealbook_core::templates;
+use sealbook_core::templates::{self, RatingTemplate};
 use sealbook_core::view::{ImportProposal, forms};
 use sealbook_core::wording::plan::{Fact, plan_facts};
 use sealbook_core::wording::unblinding::wording_warning;
@@ -17,12 +17,15 @@ use crate::page::prelude::*;
 #[component]
 pub fn Templates() -> impl IntoView {
     let start_button = |label, plan: fn() -> Plan| button("primary", label, move || create(plan()));
-    let existing_link = |is_pairwise| {
-        link(
-            "button primary",
-            tr!("existing-start"),
-            Route::Existing { is_pairwise }.href(),
-        )
+    let existing_card = |template| {
+        let (title, lead) = title_and_lead(template);
+        let label = if template.is_for_text() {
+            tr!("existing-start")
+        } else {
+            tr!("template-start")
+        };
+        let address = Route::Existing { template }.href();
+        template_card(title, lead, link("button primary", label, address))
     };
     view! {
         {heading(tr!("new-title"), tr!("new-lead"))}
@@ -32,8 +35,11 @@ pub fn Templates() -> impl IntoView {
                 tr!("new-ab-text"),
                 start_button(tr!("new-ab-start"), templates::ab_test),
             )}
-            {template_card(tr!("existing-title"), tr!("existing-lead"), existing_link(false))}
-            {template_card(tr!("pairwise-title"), tr!("pairwise-lead"), existing_link(true))}
+            {existing_card(RatingTemplate::Quality)}
+            {existing_card(RatingTemplate::Pairwise)}
+            {existing_card(RatingTemplate::ImagePreference)}
+            {existing_card(RatingTemplate::ListeningMos)}
+            {existing_card(RatingTemplate::ListeningAb)}
             {template_card(
                 tr!("instrument-title"),
                 tr!("instrument-template"),
@@ -41,6 +47,19 @@ pub fn Templates() -> impl IntoView {
             )}
         </div>
         {lab_invitation()}
+    }
+}
+
+fn title_and_lead(template: RatingTemplate) -> (String, String) {
+    match template {
+        RatingTemplate::Quality | RatingTemplate::ImageQuality => {
+            (tr!("existing-title"), tr!("existing-lead"))
+        }
+        RatingTemplate::Pairwise => (tr!("pairwise-title"), tr!("pairwise-lead")),
+        _ => (
+            tr!("template-name", template = code(&template)),
+            tr!("template-lead", template = code(&template)),
+        ),
     }
 }
 
@@ -58,13 +77,13 @@ fn create(plan: Plan) {
     });
 }
 
-const UNSENT_PLAN: &str = "existing/plan";
-const UNSENT_PAIRWISE_PLAN: &str = "pairwise/plan";
 const RATERS: &str = "existing/raters";
 
-/// From one file to packets.
+/// From files to packets. The question is the one that fits their outputs, whether texts, images or
+/// clips.
 #[component]
-pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
+pub fn RateExisting(template: RatingTemplate) -> impl IntoView {
+    let is_pairwise = template.is_pairwise();
     let chosen: Binding<_> = remembered("existing/choices".to_owned(), Choices::default()).into();
     let is_reread = StoredValue::new(false);
     let choices = chosen.map(Choices::clone, move |choices, changed| {
@@ -89,13 +108,10 @@ pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
         Some(view! { <PlanAndRaters plan columns warnings cases choices /> })
     };
 
-    let title = if is_pairwise {
-        heading(tr!("pairwise-title"), tr!("pairwise-lead"))
-    } else {
-        heading(tr!("existing-title"), tr!("existing-lead"))
-    };
+    let (title, lead) = title_and_lead(template);
     view! {
-        {title}
+        {heading(title, lead)}
+        {(!template.is_for_text()).then(|| help(tr!("template-folders")))}
         <Importer
             upload=UploadSlot::Existing
             purpose=ImportPurpose::Existing
@@ -114,11 +130,12 @@ fn unsent_plan(
     is_pairwise: bool,
     is_reread: bool,
 ) -> Binding<Plan> {
-    let mut key = UNSENT_PLAN;
+    let mut template = RatingTemplate::of(&proposed);
     if is_pairwise {
-        key = UNSENT_PAIRWISE_PLAN;
-        proposed = forms::into_pairwise(proposed);
+        template = template.pairwise();
+        proposed = templates::into_pairwise(proposed);
     }
+    let key = &unsent_plan_key(template);
     let raters = rater_names(&recall::<String>(RATERS).unwrap_or_default());
     proposed.follow_rater_count(0, raters.len(), cases);
 
@@ -129,6 +146,13 @@ fn unsent_plan(
         keep(key, &forms::refitted(typed, &proposed));
     }
     remembered(key.to_owned(), proposed).into()
+}
+
+fn unsent_plan_key(template: RatingTemplate) -> String {
+    match template {
+        RatingTemplate::Quality => "existing/plan".to_owned(),
+        other => format!("{}/plan", code(&other)),
+    }
 }
 
 #[component]
@@ -194,8 +218,9 @@ fn confirm_start(request: StartFromOutputs, cases: usize, warnings: &[String]) {
 }
 
 fn open_started(place: Place) {
-    for key in [UNSENT_PLAN, UNSENT_PAIRWISE_PLAN, RATERS] {
-        forget(key);
+    for &template in RatingTemplate::ALL {
+        forget(&unsent_plan_key(template));
     }
+    forget(RATERS);
     Route::Study(place, Tab::Rating).go();
 }

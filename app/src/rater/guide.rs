@@ -6,7 +6,7 @@ use web_sys::File;
 
 use super::item::options;
 use super::keys::{RaterKey, on_key};
-use super::passage::passages;
+use super::passage::{clips_for, passages};
 use super::prelude::*;
 use super::session::{RaterPosition, RatingSession};
 use crate::browser::read_file;
@@ -31,6 +31,9 @@ pub fn guide(session: RatingSession) -> AnyView {
     let questions = sheet.packet.questions.clone();
     let total = sheet.packet.items.len();
     let practises = !sheet.packet.practice.is_empty() && sheet.finished_items() == 0;
+    let media = sheet.packet.shown_media();
+    let has_clips = media.iter().any(|media| media.format.is_audio());
+    let has_images = media.iter().any(|media| media.format.is_image());
     let start = move || {
         if practises {
             session.position.set(RaterPosition::Practice(0))
@@ -45,6 +48,8 @@ pub fn guide(session: RatingSession) -> AnyView {
     view! {
         {heading(tr!("rater-guide-title"), tr!("rater-guide-text", total = total))}
         {questions.map(question_card).collect_view()}
+        {has_clips.then(|| help(tr!("rater-guide-clips")))}
+        {has_images.then(|| help(tr!("rater-guide-images")))}
         <p class="help keys">{tr!("rater-keys")}</p>
         <div class="actions">{button("primary", tr!("rater-start"), start)}</div>
         <details>
@@ -156,11 +161,13 @@ pub fn practice(session: RatingSession, index: usize) -> AnyView {
             <div class="actions">{button("primary", tr!("next"), next)}</div>
         }
     };
-    let choices = options(session, &asked, chosen.into(), move |option| {
+    let clips = clips_for(&asked, true);
+    let shown = passages(session, shown, clips);
+    let choices = options(session, &asked, chosen.into(), clips, move |option| {
         chosen.set(Some(option))
     });
     view! {
-        {passages(session, shown)}
+        {shown}
         <h1 id="question" dir="auto">{asked.text}</h1>
         {choices}
         <div class="stack" aria-live="polite">{move || chosen.get().map(&verdict)}</div>

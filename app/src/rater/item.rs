@@ -5,7 +5,7 @@ use leptos::html::{Input, Textarea};
 use sealbook_study::run::rating::{BlindOption, BlindQuestion, QuestionKind};
 
 use super::keys::{RaterKey, UNDO, on_key};
-use super::passage::passages;
+use super::passage::{clips_for, passages};
 use super::prelude::*;
 use super::session::{RaterPosition, RatingSession};
 use crate::preferences::forget;
@@ -38,9 +38,12 @@ pub fn item(session: RatingSession, item: usize, question: usize) -> AnyView {
     let asked = sheet.question(item, question).clone();
     let given = sheet.get(item, question).cloned();
     let draft = format!("draft/{}/{}/{}", sheet.hash, packed.id, asked.id);
+    let was_judged = sheet.has_choice(item);
     drop(sheet);
 
     let is_free_text = asked.kind == QuestionKind::FreeText;
+    let clips = clips_for(&asked, !was_judged && !is_free_text);
+    let shown = passages(session, packed.shown, clips);
     let given_value = given.as_ref().and_then(|given| given.value.as_ref());
     let chosen = asked
         .options
@@ -51,13 +54,13 @@ pub fn item(session: RatingSession, item: usize, question: usize) -> AnyView {
         let text = given.and_then(|given| given.text).unwrap_or_default();
         free_text(draft, text, move |text| context.answer(Err(text)))
     } else {
-        options(session, &asked, chosen.into(), move |option| {
+        options(session, &asked, chosen.into(), clips, move |option| {
             context.answer(Ok(option))
         })
     };
 
     view! {
-        {passages(session, packed.shown)}
+        {shown}
         <h1 id="question" dir="auto" aria-live="polite">{asked.text}</h1>
         {input}
         {could_not_judge.then(|| help(tr!("rater-could-not-judge")))}
@@ -194,18 +197,25 @@ fn flag_button(context: QuestionContext) -> impl IntoView {
     }
 }
 
-/// Buttons, and the keys that press them.
+/// Buttons, and the keys that press them. Neither works while a clip is still to be heard.
 pub fn options(
     session: RatingSession,
     question: &BlindQuestion,
     chosen: Signal<Option<usize>>,
+    clips: Clips,
     choose: impl Fn(usize) + Copy + 'static,
 ) -> AnyView {
+    let is_waiting = Signal::derive(move || clips.are_awaited());
+    let choose = move |index: usize| {
+        if !is_waiting.get_untracked() {
+            choose(index);
+        }
+    };
     let keys = question.keys();
     let mut buttons = Vec::new();
     for (index, (option, key)) in question.options.iter().zip(&keys).enumerate() {
         let is_chosen = Signal::derive(move || chosen.get() == Some(index));
-        buttons.push(option_button(option.clone(), *key, is_chosen, move || {
+        buttons.push(option_button(option.clone(), *key, is_chosen, is_waiting, move || {
             choose(index)
         }));
     }
@@ -224,7 +234,13 @@ pub fn options(
             event.prevent_default();
         }
     };
+    // It keeps its place, so that no button moves under the rater's finger.
+    let listening = is_waiting.get_untracked().then(|| {
+        let state = move || if is_waiting.get() { "waiting" } else { "heard" };
+        view! { <p class="help" role="status">{move || tr!("rater-listen", state = state())}</p> }
+    });
     view! {
+        {listening}
         <div class="options" role="group" aria-labelledby="question" on:keydown=ignore_held_enter>
             {buttons}
         </div>
@@ -236,6 +252,7 @@ fn option_button(
     option: BlindOption,
     key: Option<char>,
     is_chosen: Signal<bool>,
+    is_waiting: Signal<bool>,
     choose: impl Fn() + 'static,
 ) -> impl IntoView {
     const DOUBLE_CLICK_MS: f64 = 300.0;
@@ -248,7 +265,12 @@ fn option_button(
         }
     };
     view! {
-        <button class="option" aria-pressed=move || is_chosen.get().to_string() on:click=click>
+        <button
+            class="option"
+            aria-pressed=move || is_chosen.get().to_string()
+            aria-disabled=move || is_waiting.get().to_string()
+            on:click=click
+        >
             {key.map(|key| view! { <kbd aria-hidden="true">{key.to_string()}</kbd> })}
             <span dir="auto">
                 <strong>{option.label}</strong>

@@ -29,8 +29,12 @@ pub fn on_key(session: RatingSession, press: impl Fn(RaterKey) -> bool + 'static
             return;
         }
         let target = event_target::<Element>(&event);
+        // An image's viewer has keys of its own.
+        if matches!(document().query_selector("dialog[open]"), Ok(Some(_))) {
+            return;
+        }
         if target
-            .matches("textarea, input:not([type=checkbox])")
+            .matches("textarea, input:not([type=checkbox], [type=range])")
             .unwrap_or(false)
         {
             if event.key() == "Escape" {
@@ -39,9 +43,7 @@ pub fn on_key(session: RatingSession, press: impl Fn(RaterKey) -> bool + 'static
             return;
         }
         let Some(key) = key_of(&event) else { return };
-        let scrolls = matches!(key, RaterKey::Left | RaterKey::Right)
-            && target.matches(".wide-table").unwrap_or(false);
-        if scrolls && target.scroll_width() > target.client_width() {
+        if matches!(key, RaterKey::Left | RaterKey::Right) && takes_arrows(&target) {
             return;
         }
         if press(key) {
@@ -49,6 +51,12 @@ pub fn on_key(session: RatingSession, press: impl Fn(RaterKey) -> bool + 'static
         }
     });
     on_cleanup(move || keys.remove());
+}
+
+/// A clip's slider does, and so does a table that is wider than the page.
+fn takes_arrows(target: &Element) -> bool {
+    let is = |selector: &str| target.matches(selector).unwrap_or(false);
+    is("[type=range]") || (is(".wide-table") && target.scroll_width() > target.client_width())
 }
 
 /// What the key says comes first: without Num Lock, the number pad's 4 is an arrow.

@@ -1,19 +1,80 @@
 //! What is to be rated, as it was written or with its Markdown formatted.
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use sealbook_media::Media;
 use sealbook_messages::code;
-use sealbook_study::run::rating::Passage;
+use sealbook_study::run::rating::{BlindQuestion, Passage, PassageKind, RaterPage};
 
+use super::keys::{RaterKey, on_key};
 use super::prelude::*;
 use super::session::RatingSession;
 
-pub fn passages(session: RatingSession, shown: Vec<Passage>) -> AnyView {
-    let passages = shown.into_iter().map(|shown| passage(session, shown));
-    view! { <div class="passages">{passages.collect_view()}</div> }.into_any()
+/// The keys that play clips, unless an answer has them.
+const CLIP_KEYS: &str = "QWERTY";
+const ENLARGE: char = 'Z';
+
+/// The players of the clips that go with a question.
+pub fn clips_for(question: &BlindQuestion, must_be_heard: bool) -> Clips {
+    let taken = question.keys();
+    let free = CLIP_KEYS.chars().filter(|key| !taken.contains(&Some(*key)));
+    Clips::new(free.collect(), must_be_heard)
 }
 
-fn passage(session: RatingSession, Passage { kind, title, text }: Passage) -> impl IntoView {
-    let title = title.unwrap_or_else(|| tr!("passage", kind = code(&kind)));
+/// The passages, and the keys that enlarge their images and play their clips.
+pub fn passages(session: RatingSession, shown: Vec<Passage>, clips: Clips) -> AnyView {
+    let address_of = Callback::new(move |media: Media| address(session, &media));
+    let write = Callback::new(move |text: String| words(session, text));
+    let stage = ContentStage::new(clips, address_of, write);
+    on_key(session, move |key| match key {
+        RaterKey::Sign(ENLARGE) => stage.pictures.open(0),
+        RaterKey::Sign(sign) => clips.press(sign),
+        _ => false,
+    });
+
+    let passages: Vec<AnyView> = shown
+        .into_iter()
+        .filter_map(|shown| passage(stage, shown))
+        .collect();
+    view! { <div class="passages">{passages}</div> {stage.pictures.viewer()} }.into_any()
+}
+
+/// `None` for an input with nothing in it, as the cases of a folder of images have.
+fn passage(stage: ContentStage, shown: Passage) -> Option<AnyView> {
+    let is_empty = shown.turns.is_empty() && shown.text.trim().is_empty();
+    if is_empty && shown.kind == PassageKind::Input {
+        return None;
+    }
+    let kind = code(&shown.kind);
+    let medium = Media::parse(&shown.text).map(|media| {
+        if media.format.is_audio() { "clip" } else { "image" }
+    });
+    let title = match (&shown.title, medium) {
+        (Some(title), _) => title.clone(),
+        (None, Some(medium)) => tr!("passage-medium", kind = kind, medium = medium),
+        (None, None) => tr!("passage", kind = kind),
+    };
+    let body = if is_empty {
+        help(tr!("content-empty"))
+    } else {
+        stage.show(&title, shown.into_content())
+    };
+    let section = view! {
+        <section class="passage" data-kind=kind data-medium=medium><h2>{title}</h2> {body}</section>
+    };
+    Some(section.into_any())
+}
+
+/// An HTML packet keeps its files in the page, where they stay until they are shown.
+fn address(session: RatingSession, media: &Media) -> Option<String> {
+    if let Some(element) = document().get_element_by_id(&RaterPage::element_of(media)) {
+        let base64 = element.text_content()?;
+        return Some(format!("data:{};base64,{base64}", media.format.mime()));
+    }
+    let sheet = session.sheet.read_untracked();
+    media.data_address(&sheet.packet.media).ok()
+}
+
+fn words(session: RatingSession, text: String) -> AnyView {
     let body = move || {
         if session.formats_markdown.get() {
             view! { <div class="markdown" inner_html=formatted(&text)></div> }.into_any()
@@ -21,9 +82,7 @@ fn passage(session: RatingSession, Passage { kind, title, text }: Passage) -> im
             as_written(&text)
         }
     };
-    view! {
-        <section class="passage" data-kind=code(&kind)><h2>{title}</h2> {body}</section>
-    }
+    body.into_any()
 }
 
 /// Every character, with fenced code in a fixed width.

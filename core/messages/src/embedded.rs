@@ -13,7 +13,7 @@ macro_rules! joined {
 
 /// What the rater's page needs.
 pub fn for_raters(language: Language) -> &'static str {
-    joined!(language, "app.ftl" "inputs.ftl" "problems.ftl" "rater.ftl" "rating.ftl" "report.ftl")
+    joined!(language, "app.ftl" "problems.ftl" "rater.ftl")
 }
 
 /// All the others. The app fetches them, so that it carries one language and not both.
@@ -30,6 +30,7 @@ pub fn for_researchers(language: Language) -> &'static str {
         "drafts.ftl"
         "exports.ftl"
         "governance.ftl"
+        "inputs.ftl"
         "keeping.ftl"
         "lab-app.ftl"
         "media.ftl"
@@ -40,7 +41,9 @@ pub fn for_researchers(language: Language) -> &'static str {
         "persona.ftl"
         "privacy.ftl"
         "python.ftl"
+        "rating.ftl"
         "recovery.ftl"
+        "report.ftl"
         "research.ftl"
         "research-app.ftl"
         "running.ftl"

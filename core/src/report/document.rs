@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
+use sealbook_ledger::MediaFiles;
 use sealbook_messages::tr;
+use sealbook_study::run::rating::ShownContent;
 
 use crate::checks::{Explanation, TitledText};
+use crate::results::transcript;
 use crate::view::TextTable;
 use crate::view::chart::{Chart, ChartData, Style};
 use crate::wording::plan::Fact;
@@ -61,6 +64,17 @@ pub(super) enum Block {
     Table(Option<String>, TextTable),
     /// Each format draws it at its own width.
     Figure(String, Rc<dyn Fn(Style) -> Chart>),
+    /// Inputs or outputs, side by side where the format can show them.
+    Exhibits(Vec<Exhibit>),
+}
+
+/// An input or an output, whole.
+#[derive(Clone)]
+pub(super) struct Exhibit {
+    pub title: String,
+    pub content: ShownContent,
+    /// Those of its images and clips that are small enough to embed.
+    pub media: MediaFiles,
 }
 
 #[derive(Clone)]
@@ -80,6 +94,37 @@ pub(super) enum Inline {
 pub(super) enum Float {
     Table,
     Figure,
+}
+
+impl Exhibit {
+    /// Past this, a report would be too large to send.
+    const EMBEDDED_BYTES: u64 = 4 << 20;
+
+    pub fn new(title: String, content: ShownContent, files: &MediaFiles) -> Self {
+        let mut bytes = 0;
+        let mut embedded = Vec::new();
+        for media in content.media() {
+            if bytes + media.bytes <= Self::EMBEDDED_BYTES {
+                bytes += media.bytes;
+                embedded.push(media.hash);
+            }
+        }
+        Self {
+            title,
+            content,
+            media: files.only(embedded),
+        }
+    }
+
+    /// For the formats that draw no chat: each as its title and its transcript.
+    pub fn as_text(exhibits: &[Self]) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for exhibit in exhibits {
+            blocks.push(Block::led(&exhibit.title, ""));
+            blocks.push(Block::Verbatim(transcript(&exhibit.content)));
+        }
+        blocks
+    }
 }
 
 impl Float {
@@ -231,6 +276,7 @@ impl Block {
                 .collect::<Vec<_>>()
                 .join("\n"),
             Self::Quote(blocks) => Self::words(blocks),
+            Self::Exhibits(exhibits) => Self::words(&Exhibit::as_text(exhibits)),
             Self::Verbatim(text) | Self::Figure(text, _) => text.clone(),
             Self::Facts(facts) => facts
                 .iter()

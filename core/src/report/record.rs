@@ -7,7 +7,9 @@ use sealbook_ledger::Result;
 use sealbook_stats::Progress;
 use sealbook_study::persona::RunPurpose;
 use sealbook_study::run::Run;
+use sealbook_study::run::plan::TextKind;
 use sealbook_study::study::Study;
+use sealbook_study::study::body::BlobKind;
 
 use super::prose::Prose;
 use super::{Manuscript, published};
@@ -24,6 +26,8 @@ pub(super) struct Record<'a> {
     pub purpose: Option<RunPurpose>,
     pub shows_prompts: bool,
     pub shows_reasons: bool,
+    /// Whether cases and outputs may be quoted.
+    pub shows_cases: bool,
 }
 
 impl<'a> Record<'a> {
@@ -36,7 +40,10 @@ impl<'a> Record<'a> {
         let run = published::run(study, run, with_private);
         let mut analysis = crate::view::analysis(study, &run)?;
         published::number_slices(study, &mut analysis, with_private);
+        let is_private = |texts| study.is_private(BlobKind::Text(texts));
         Ok(Self {
+            shows_cases: with_private
+                || !(is_private(TextKind::Cases) || is_private(TextKind::Outputs)),
             analysis,
             panel: (!run.packets.is_empty())
                 .then(|| crate::view::panel(study, &run, progress))

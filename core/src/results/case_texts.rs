@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
+use sealbook_import::content::Content;
 use sealbook_import::key;
+use sealbook_ledger::MediaFiles;
+use sealbook_media::Media;
 use sealbook_study::run::analysis::{Score, ScoreRow};
 use sealbook_study::run::{Cell, OutputStatus, Run};
 
@@ -10,38 +13,41 @@ use super::CaseFields;
 
 #[derive(Debug, Default)]
 pub(crate) struct CaseTexts {
-    pub inputs: HashMap<String, String>,
-    pub labels: HashMap<String, String>,
+    pub inputs: HashMap<String, Content>,
+    pub labels: HashMap<String, Content>,
     /// Those of a multiple-choice question, one to a line.
     pub options: HashMap<String, String>,
     /// By case and condition.
     pub replies: HashMap<(String, String), Vec<ReplicateText>>,
     pub fields: CaseFields,
+    /// The images and clips that are at hand.
+    pub media: MediaFiles,
 }
 
 /// One replicate of a case under a condition.
 #[derive(Debug)]
 pub(crate) struct ReplicateText {
     pub replicate: Option<String>,
-    pub text: Option<String>,
+    pub content: Option<Content>,
     pub has_failed: bool,
     /// By metric. Empty where there is no replicate to tell it from, or no single score.
     pub scores: Vec<Score>,
 }
 
 impl CaseTexts {
-    pub fn of_run(run: &Run, scores: &[ScoreRow]) -> Self {
+    pub fn of_run(run: &Run, scores: &[ScoreRow], media: &MediaFiles) -> Self {
         let mut texts = Self {
             fields: CaseFields::of_run(run),
+            media: media.clone(),
             ..Self::default()
         };
         for (table, row) in run.cases() {
             let case = run.own_id(&row.case).to_owned();
-            if let Some(input) = table.field(row, "input") {
-                texts.inputs.insert(case.clone(), input.to_owned());
+            if let Some(input) = table.content(row, "input") {
+                texts.inputs.insert(case.clone(), input);
             }
-            if let Some(label) = run.labels.get(&row.case) {
-                texts.labels.insert(case.clone(), label.clone());
+            if let Some(label) = run.label_content(&row.case) {
+                texts.labels.insert(case.clone(), label);
             }
             texts.add_options(
                 &case,
@@ -64,11 +70,10 @@ impl CaseTexts {
             let Some(output) = run.outputs.get(&cell) else {
                 continue;
             };
+            let text = run.shown_output(&cell, true).or_else(|| output.text.clone());
             let reply = ReplicateText {
                 replicate: row.replicate.clone(),
-                text: run
-                    .shown_output(&cell, true)
-                    .or_else(|| output.text.clone()),
+                content: text.map(|text| Content::of(&text, output.conversation.as_ref())),
                 has_failed: output.status == OutputStatus::ProtocolFailure,
                 scores: if row.replicate.is_some() {
                     row.scores.clone()
@@ -79,6 +84,16 @@ impl CaseTexts {
             texts.add_reply(run.own_id(&row.case), &row.condition, reply);
         }
         texts
+    }
+
+    /// Whether any input or output is a conversation, or has an image or a clip.
+    pub fn has_content(&self) -> bool {
+        let replies = self.replies.values().flatten();
+        let outputs = replies.filter_map(|reply| reply.content.as_ref());
+        self.inputs.values().chain(outputs).any(|content| match content {
+            Content::Text(text) => Media::find_in(text).next().is_some(),
+            Content::Conversation(_) => true,
+        })
     }
 
     /// A table with a row for each rater repeats a reply, which is kept once.

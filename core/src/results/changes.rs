@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::content::Content;
+use sealbook_ledger::MediaFiles;
+use sealbook_media::with_descriptions;
 use sealbook_messages::{code, excerpt, tr};
 use sealbook_study::run::analysis::Score;
+use sealbook_study::run::rating::{PartSelection, ShownContent, TurnKind};
 use serde::{Deserialize, Serialize};
 
 use super::exclusions::gap_name;
-use super::{Analysis, ReplicateText, ResultsView};
+use super::{Analysis, ReplicateText, ResultsView, transcript};
 use crate::table::TextTable;
 use crate::wording::number::{fixed, trimmed};
 
@@ -60,6 +64,8 @@ pub struct Changes {
     pub counts: BTreeMap<CaseChange, usize>,
     pub pages: usize,
     pub cases: Vec<ChangedCase>,
+    /// The images and clips of these cases.
+    pub media: MediaFiles,
 }
 
 /// A case with its texts, and its scores under the baseline and a candidate.
@@ -67,8 +73,8 @@ pub struct Changes {
 pub struct ChangedCase {
     pub case: String,
     pub change: CaseChange,
-    pub input: Option<String>,
-    pub label: Option<String>,
+    pub input: Option<ShownContent>,
+    pub label: Option<ShownContent>,
     /// Those of a multiple-choice question.
     pub options: Option<String>,
     /// The baseline's, then the candidate's.
@@ -82,7 +88,7 @@ pub struct ShownReply {
     pub replicate: Option<String>,
     /// Its own score, where the case's is the mean of its replicates'.
     pub score: Option<String>,
-    pub text: Option<String>,
+    pub content: Option<ShownContent>,
     pub has_failed: bool,
 }
 
@@ -93,6 +99,14 @@ struct CaseScores<'a> {
     size: f64,
     /// The baseline's, then the candidate's.
     scores: [Score; 2],
+}
+
+impl ChangedCase {
+    fn contents(&self) -> impl Iterator<Item = &ShownContent> {
+        let replies = self.replies.iter().flatten();
+        let outputs = replies.filter_map(|reply| reply.content.as_ref());
+        self.input.iter().chain(&self.label).chain(outputs)
+    }
 }
 
 impl ResultsView {
@@ -109,10 +123,15 @@ impl ResultsView {
 impl Analysis {
     /// One page of the cases that a query finds. The largest changes come first.
     pub fn changes(&self, query: &ChangeQuery) -> Changes {
-        self.changes_in_pages(query, 10)
+        let mut changes = self.changes_in_pages(query, 10);
+        let contents = changes.cases.iter().flat_map(ChangedCase::contents);
+        let hashes = contents.flat_map(ShownContent::media).map(|media| media.hash);
+        changes.media = self.texts.media.only(hashes);
+        changes
     }
 
-    pub(super) fn changes_in_pages(&self, query: &ChangeQuery, size: usize) -> Changes {
+    /// Without the images and clips themselves.
+    pub(crate) fn changes_in_pages(&self, query: &ChangeQuery, size: usize) -> Changes {
         let Self { design, grid, .. } = self;
         let candidate = design
             .conditions
@@ -171,6 +190,7 @@ impl Analysis {
                 .collect(),
             counts,
             pages: found.len().div_ceil(size),
+            media: MediaFiles::default(),
         }
     }
 
@@ -181,20 +201,15 @@ impl Analysis {
 
     /// Whether a case's id, input, options or outputs contain `search`, which is in lower case.
     fn mentions(&self, case: &String, pair: [usize; 2], search: &str) -> bool {
-        let mut texts = vec![
-            Some(case),
-            self.texts.inputs.get(case),
-            self.texts.options.get(case),
-        ];
-        for condition in pair {
-            for reply in self.replies(case, condition) {
-                texts.push(reply.text.as_ref());
-            }
-        }
-        texts
+        let has_it = |text: &str| text.to_lowercase().contains(search);
+        let replies = pair
             .into_iter()
-            .flatten()
-            .any(|text| text.to_lowercase().contains(search))
+            .flat_map(|condition| self.replies(case, condition));
+        let outputs = replies.filter_map(|reply| reply.content.as_ref());
+        let mut contents = self.texts.inputs.get(case).into_iter().chain(outputs);
+        has_it(case)
+            || self.texts.options.get(case).is_some_and(|text| has_it(text))
+            || contents.any(|content| has_it(&with_descriptions(&content.transcript())))
     }
 
     fn changed_case(&self, found: &CaseScores, metric: usize, pair: [usize; 2]) -> ChangedCase {
@@ -204,6 +219,12 @@ impl Analysis {
             Score::Value(value) => trimmed(fixed(value, decimals)),
             Score::Null(gap) => gap_name(gap),
         };
+        let case = found.case;
+        let input = self.texts.inputs.get(case);
+        let everything = PartSelection::everything();
+        let shown_output = |output: &Content| {
+            ShownContent::of_turns(everything.of_output(output, input), TurnKind::Assistant)
+        };
         let shown = |reply: &ReplicateText| {
             // A row holds a preference against the plan's baseline only, and none for the baseline
             // itself.
@@ -211,16 +232,15 @@ impl Analysis {
             ShownReply {
                 replicate: reply.replicate.clone(),
                 score: score.copied().map(written),
-                text: reply.text.clone(),
+                content: reply.content.as_ref().map(shown_output),
                 has_failed: reply.has_failed,
             }
         };
-        let case = found.case;
         ChangedCase {
             case: case.clone(),
             change: found.change,
-            input: self.texts.inputs.get(case).cloned(),
-            label: self.texts.labels.get(case).cloned(),
+            input: input.map(|input| ShownContent::of_turns(everything.of_input(input), TurnKind::User)),
+            label: self.texts.labels.get(case).map(|label| ShownContent::of_turns(everything.of_reference(label), TurnKind::Assistant)),
             options: self.texts.options.get(case).cloned(),
             scores: found.scores.map(written),
             replies: pair
@@ -255,9 +275,18 @@ impl Analysis {
         ];
         let row = |case: ChangedCase| {
             let [before, after] = case.scores;
-            let input = excerpt(&case.input.unwrap_or_default(), 60);
+            let input = excerpt(&question_of(case.input.unwrap_or_default()), 60);
             [excerpt(&case.case, 60), before, after, input]
         };
         Some((title, TextTable::new(columns, cases.into_iter().map(row))))
     }
+}
+
+/// What a case asks, which in a conversation is the user's last turn.
+fn question_of(mut input: ShownContent) -> String {
+    let last_question = input.turns.iter().rposition(|turn| turn.kind == TurnKind::User);
+    if let Some(position) = last_question {
+        input = input.turns.swap_remove(position).text.into();
+    }
+    transcript(&input)
 }

@@ -14,6 +14,7 @@ mod pareto;
 mod questions;
 mod spreadsheet;
 mod tables;
+mod transcript;
 mod verdict;
 
 pub use analysis::{Analysis, ResultsView};
@@ -24,6 +25,7 @@ pub(crate) use method::RaterNames;
 pub use overview::Overview;
 use sealbook_import::key;
 pub(crate) use tables::{cases_in_words, notes};
+pub(crate) use transcript::{transcript, turn_title};
 pub use verdict::Headline;
 
 /// The position of a name that a user typed: as it is spelt, or else loosely.

@@ -3,7 +3,7 @@
 use sealbook_messages::code;
 use sealbook_study::run::analysis::{ConditionMean, Contrast, Flag};
 
-use super::{Analysis, ChangeQuery, ChangedCase, ResultsView, ShownReply};
+use super::{Analysis, ChangeQuery, ChangedCase, ResultsView, ShownReply, transcript};
 use crate::table::TextTable;
 
 /// The columns have the names of the results' JSON keys. What was not computed is empty.
@@ -88,10 +88,10 @@ fn rows_of_case(case: &ChangedCase) -> Vec<Vec<String>> {
         });
         let mut row = vec![Some(case.case.clone()), Some(code(&case.change))];
         row.extend(case.scores.clone().map(Some));
-        row.push(case.input.clone());
-        row.extend(sides.map(|reply| reply?.text.clone()));
+        row.push(case.input.as_ref().map(transcript));
+        row.extend(sides.map(|reply| reply?.content.as_ref().map(transcript)));
         row.extend([
-            case.label.clone(),
+            case.label.as_ref().map(transcript),
             case.options.clone(),
             replicate.map(str::to_owned),
         ]);

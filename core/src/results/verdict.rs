@@ -79,6 +79,14 @@ impl ResultsView {
     /// The headline about a candidate. `None` for a name that is no candidate.
     pub fn finding(&self, candidate: &str) -> Option<Headline> {
         let contrast = self.results.contrast(&self.results.primary, candidate)?;
+        let mut finding = self.finding_without_data_notes(candidate)?;
+        finding.notes.extend(self.data_notes(contrast));
+        Some(finding)
+    }
+
+    /// Without the notes on flags and exclusions, for which a report has places of their own.
+    pub(crate) fn finding_without_data_notes(&self, candidate: &str) -> Option<Headline> {
+        let contrast = self.results.contrast(&self.results.primary, candidate)?;
         let judged = self
             .results
             .gate
@@ -385,11 +393,6 @@ impl ResultsView {
             metric,
             ..
         } = contrast;
-        let Results {
-            interval,
-            earlier_attempts,
-            ..
-        } = &self.results;
         // A quick compare has no gate to say so.
         let summary = &self.results.metrics[self.primary()];
         let best = summary
@@ -401,7 +404,7 @@ impl ResultsView {
             && best == contrast.baseline_mean;
 
         let mut notes = Vec::new();
-        if let Some(count) = earlier_attempts.filter(|&count| count > 0) {
+        if let Some(count) = self.results.earlier_attempts.filter(|&count| count > 0) {
             notes.push(tr!("earlier-attempts", count = count));
         }
         let mut of_gate = judged.map_or_else(Vec::new, |judged| judged.notes.clone());
@@ -420,6 +423,13 @@ impl ResultsView {
             notes.push(tr!("baseline-assumed", baseline = baseline));
         }
         notes.extend(self.over_all_metrics(candidate));
+        notes
+    }
+
+    /// What a contrast's flags mean, and which cases it leaves out.
+    fn data_notes(&self, contrast: &Contrast) -> Vec<String> {
+        let interval = &self.results.interval;
+        let mut notes = Vec::new();
         // The sentence has the other flags, and only the percentile interval suffers from few or
         // equal differences.
         let needs_note = |flag: &&Flag| match flag {

@@ -20,7 +20,7 @@ pub fn analysis(study: &Study, run: &Run) -> Result<Analysis> {
         ..run.design()
     };
     let ratings = study.read(|blobs| Ratings::unblind(run, blobs))?;
-    let texts = CaseTexts::of_run(run, &table.rows);
+    let texts = CaseTexts::of_run(run, &table.rows, study.media());
     let report = ResultsView {
         by_current_method: study
             .read(|blobs| run.results_by_current_method(study.runs(), blobs))?,

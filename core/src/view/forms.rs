@@ -160,18 +160,6 @@ pub fn refitted(mut plan: Plan, proposed: &Plan) -> Plan {
     }
 }
 
-/// Every rated metric as a choice between two outputs.
-pub fn into_pairwise(mut plan: Plan) -> Plan {
-    let questions = plan
-        .metrics
-        .iter_mut()
-        .filter_map(|metric| metric.question.as_mut());
-    for question in questions {
-        *question = with_kind(question, QuestionKind::Preference);
-    }
-    plan
-}
-
 /// What a practice item or attention check for each rated metric must have.
 pub fn known_item_shapes(plan: &Plan) -> Vec<KnownShape> {
     let shape = |PacketQuestion { name, question, .. }: PacketQuestion| KnownShape {

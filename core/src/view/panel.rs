@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use sealbook_import::Codings;
 use sealbook_ledger::Result;
-use sealbook_messages::tr;
+use sealbook_messages::{code, tr};
 use sealbook_stats::Progress;
 use sealbook_study::run::rating::*;
 use sealbook_study::run::{Run, RunState};
@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::excerpt::shortened;
 use super::{AgreementReport, Dispute, TextTable, caveats};
+use crate::results::transcript;
 use crate::wording::number::{fixed, missing};
 use crate::wording::plan::Fact;
 
@@ -94,7 +95,7 @@ fn agreement(
     all.sort_by_cached_key(|votes| {
         (
             &votes.unit.case,
-            outputs(run, &votes.unit).collect::<Vec<_>>(),
+            outputs(run, &votes.unit),
         )
     });
     let favourites = ratings.favourites(index);
@@ -158,22 +159,12 @@ fn describe_dispute(run: &Run, question: &Question, votes: &Votes, dispute: &mut
         }
     }
 
-    let passage = |kind: &str, text: &str| Fact {
-        name: tr!("passage", kind = kind),
-        value: shortened(text, TEXT_SHOWN),
-    };
-    if let Some((table, row)) = run.case(&unit.case)
-        && let Some(input) = table.field(row, "input")
-    {
-        dispute.texts.push(passage("input", input));
-    }
-    let kinds = if unit.conditions.len() > 1 {
-        ["first", "second"]
-    } else {
-        ["output"; 2]
-    };
-    for (kind, text) in kinds.into_iter().zip(outputs(run, unit)) {
-        dispute.texts.push(passage(kind, &text));
+    let selection = run.plan.selection_in(question.section());
+    for passage in run.selected_passages(&["input"], &selection, unit) {
+        dispute.texts.push(Fact {
+            name: tr!("passage", kind = code(&passage.kind)),
+            value: shortened(&transcript(&passage.into_content()), TEXT_SHOWN),
+        });
     }
 
     if let Some((packet, option)) = resolution {
@@ -187,9 +178,9 @@ fn describe_dispute(run: &Run, question: &Question, votes: &Votes, dispute: &mut
     }
 }
 
-fn outputs(run: &Run, unit: &RatingUnit) -> impl Iterator<Item = String> {
-    unit.cells()
-        .filter_map(|cell| run.shown_output(&cell, false))
+fn outputs(run: &Run, unit: &RatingUnit) -> Vec<String> {
+    let passages = run.passages(&[], unit).into_iter();
+    passages.map(|passage| transcript(&passage.into_content())).collect()
 }
 
 fn unit_name(run: &Run, unit: &RatingUnit) -> String {

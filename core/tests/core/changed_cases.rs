@@ -69,7 +69,7 @@ fn column(analysis: &Analysis, name: &str) -> Vec<String> {
 fn candidates_texts(case: &ChangedCase) -> Vec<&str> {
     case.replies[1]
         .iter()
-        .filter_map(|reply| reply.text.as_deref())
+        .filter_map(|reply| Some(reply.content.as_ref()?.text.as_str()))
         .collect()
 }
 
@@ -83,7 +83,7 @@ fn every_epoch_is_shown_with_its_score_the_label_and_the_options() {
     let case = &analysis.changes(&query("new", "")).cases[0];
     assert_eq!(case.change, CaseChange::Broken);
     assert_eq!(candidates_texts(case), ["B", "Surely A", ""]);
-    assert_eq!(case.label.as_deref(), Some("B"));
+    assert_eq!(case.label.as_ref().unwrap().text, "B");
     assert_eq!(case.options.as_deref(), Some("A) Cusco\nB) Lima"));
 
     assert_eq!(column(&analysis, "replicate"), ["1", "2", "3"]);
@@ -152,7 +152,7 @@ fn a_study_shows_its_replicates_label_and_failure() {
     let [case] = &changes.cases[..] else {
         panic!("{changes:?}")
     };
-    assert_eq!(case.label.as_deref(), Some("gold-0"));
+    assert_eq!(case.label.as_ref().unwrap().text, "gold-0");
     assert_eq!(candidates_texts(case), ["gold-0", "cut of"]);
     let failures: Vec<bool> = case.replies[1]
         .iter()

@@ -11,7 +11,7 @@ use crate::shell::root;
 
 /// The files in style/ that the app uses, in the order in which they apply.
 pub const APP_STYLES: &[&str] = &[
-    "base", "controls", "screens", "lab", "report", "research", "rater",
+    "base", "controls", "screens", "lab", "report", "research", "content", "rater",
 ];
 
 /// Where the site is built.

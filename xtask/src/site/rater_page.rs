@@ -8,7 +8,7 @@ use flate2::Compression;
 use super::programs::{Profile, Program};
 use super::{files, inline};
 
-const STYLES: &[&str] = &["base", "controls", "rater"];
+const STYLES: &[&str] = &["base", "controls", "content", "rater"];
 
 /// Fills in app/rater.html.
 pub fn html(rater: &Program, profile: Profile) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use sealbook_core::view::forms;
 use sealbook_study::run::rating::{
-    AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights,
+    AnswerOption, FreeText, Question, QuestionKind, REFERENCE, ShownPart, Weights,
 };
 
 use super::KnownCases;
@@ -47,6 +47,7 @@ pub fn form(
             question.part(|question| &mut question.instructions),
         )}
         {shown_ticks(question.part(|question| &mut question.show), cases)}
+        {parts_fields(question)}
         {by_people.then(|| {
             checkbox(
                 tr!("question-free-text-add"),
@@ -111,6 +112,18 @@ fn shown_ticks(show: Binding<Vec<String>>, cases: StoredValue<KnownCases>) -> An
         }
     }
     tick_group(tr!("question-shown"), checkboxes(show, options))
+}
+
+/// What is shown of a conversation.
+fn parts_fields(question: Binding<Question>) -> AnyView {
+    let parts = question.part(|question| &mut question.parts);
+    let all = labelled(ShownPart::ALL, |part| tr!("shown-part", part = code(&part)));
+    let fields = question.part(|question| &mut question.fields);
+    view! {
+        {tick_group(tr!("question-parts"), checkboxes(parts, all))}
+        {explained(number_input(tr!("question-fields"), fields), tr!("question-fields-help"))}
+    }
+    .into_any()
 }
 
 fn free_text_fields(free_text: Binding<FreeText>) -> impl IntoView {

@@ -2,6 +2,8 @@
 
 use sealbook_core::view::{CaseChange, ChangeQuery, ChangedCase, Changes, ResultsView, ShownReply};
 use sealbook_core::wording::tone::Tone;
+use sealbook_media::Media;
+use sealbook_study::run::rating::ShownContent;
 
 use super::charts::metric_select;
 use crate::page::prelude::*;
@@ -41,7 +43,7 @@ pub fn Cases(
             report.read_value().results.baseline.clone(),
             candidate.get(),
         ];
-        loaded(changes, move |changes| cases_table(changes.cases, &names))
+        loaded(changes, move |changes| cases_table(changes, &names))
     };
     let export = move |name: String| {
         let request = ListAllChanges(source.get_value(), filter.get_untracked());
@@ -133,17 +135,22 @@ fn page_button(label: String, step: isize, page: Binding<usize>, pages: Memo<usi
 }
 
 /// `names` are the baseline's and the candidate's.
-fn cases_table(cases: Vec<ChangedCase>, names: &[String; 2]) -> AnyView {
+fn cases_table(Changes { cases, media, .. }: Changes, names: &[String; 2]) -> AnyView {
     if cases.is_empty() {
         return help(tr!("cases-none"));
     }
     let mut columns = vec![tr!("column-case")];
     columns.extend_from_slice(names);
-    let rows = cases.into_iter().map(|case| row(case, names.clone()));
+    let address_of = Callback::new(move |shown: Media| shown.data_address(&media).ok());
+    let rows = cases.into_iter().map(|case| {
+        let clips = Clips::new(Vec::new(), false);
+        let stage = ContentStage::new(clips, address_of, Callback::new(passage));
+        row(case, names.clone(), stage)
+    });
     table_of("changes", columns, rows.collect_view())
 }
 
-fn row(changed: ChangedCase, names: [String; 2]) -> impl IntoView {
+fn row(changed: ChangedCase, names: [String; 2], stage: ContentStage) -> impl IntoView {
     let ChangedCase {
         case,
         change,
@@ -158,9 +165,11 @@ fn row(changed: ChangedCase, names: [String; 2]) -> impl IntoView {
         CaseChange::Fixed => Some(Tone::Good),
         _ => None,
     };
+    let input = input.map(|input| stage.show(&tr!("passage", kind = "input"), input));
+    let label = label.map(|label| shown_label(label, stage));
     let mut sides = Vec::new();
     for ((name, score), replies) in names.into_iter().zip(scores).zip(replies) {
-        let replies = replies.into_iter().map(reply).collect_view();
+        let replies = replies.into_iter().map(|shown| reply(shown, &name, stage)).collect_view();
         sides.push(view! { <td data-name=name><b>{score}</b> {replies}</td> });
     }
 
@@ -168,30 +177,43 @@ fn row(changed: ChangedCase, names: [String; 2]) -> impl IntoView {
         <tr>
             <td>
                 <div class="actions"><b>{case}</b> {pill(tone, change.name())}</div>
-                {input.map(passage)}
+                {input}
                 {options.map(passage)}
-                {label.map(|label| passage(tr!("case-label", label = label)))}
+                {label}
+                {stage.pictures.viewer()}
             </td>
             {sides}
         </tr>
     }
 }
 
+fn shown_label(label: ShownContent, stage: ContentStage) -> AnyView {
+    if label.turns.is_empty() && label.media().is_empty() {
+        return passage(tr!("case-label", label = label.text));
+    }
+    let title = tr!("passage", kind = "reference");
+    let shown = stage.show(&title, label);
+    (help(title), shown).into_any()
+}
+
 fn reply(
     ShownReply {
         replicate,
         score,
-        text,
+        content,
         has_failed,
     }: ShownReply,
+    condition: &str,
+    stage: ContentStage,
 ) -> AnyView {
     let name = replicate.map(|replicate| tr!("case-replicate", replicate = replicate));
     let caption: Vec<String> = name.into_iter().chain(score).collect();
+    let content = content.map(|content| stage.show(condition, content));
     view! {
         <div class="reply">
             {(!caption.is_empty()).then(|| help(caption.join(": ")))}
             {has_failed.then(|| pill(Some(Tone::Bad), tr!("case-failed")))}
-            {text.map(passage)}
+            {content}
         </div>
     }
     .into_any()

@@ -5,6 +5,7 @@ use std::num::NonZero;
 
 use leptos::prelude::*;
 use sealbook_core::lab_view::{LabForm, Look};
+use sealbook_core::templates::RatingTemplate;
 use sealbook_import::ImportPurpose;
 use sealbook_ledger::Hash;
 use sealbook_messages::code;
@@ -18,7 +19,7 @@ pub enum Route {
     Home,
     New,
     Existing {
-        is_pairwise: bool,
+        template: RatingTemplate,
     },
     NewLab,
     Agree,
@@ -87,12 +88,19 @@ pub enum Tab {
     Import(ImportPurpose),
 }
 
-const PLAIN: [(&str, Route); 14] = [
+const fn existing(template: RatingTemplate) -> Route {
+    Route::Existing { template }
+}
+
+const PLAIN: [(&str, Route); 17] = [
     ("findings", Route::Findings),
     ("new/persona", Route::NewLab),
     ("new", Route::New),
-    ("new/existing", Route::Existing { is_pairwise: false }),
-    ("new/pairwise", Route::Existing { is_pairwise: true }),
+    ("new/existing", existing(RatingTemplate::Quality)),
+    ("new/pairwise", existing(RatingTemplate::Pairwise)),
+    ("new/images", existing(RatingTemplate::ImagePreference)),
+    ("new/listening", existing(RatingTemplate::ListeningMos)),
+    ("new/listening-ab", existing(RatingTemplate::ListeningAb)),
     ("agree", Route::Agree),
     ("power", Route::Power),
     ("pilot", Route::Pilot),

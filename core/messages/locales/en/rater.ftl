@@ -3,6 +3,7 @@
 passage = { $kind ->
     [input] Input
     [reference] Reference answer
+    [opening] Both begin with
     [output] Answer to rate
     [first] First answer
     [second] Second answer
@@ -73,6 +74,7 @@ rater-copy-text = Your answers as text, to paste into a message
 rater-own-text = Your answers join the study when you add them.
 rater-own-send = Add my answers to the study
 rater-own-answers = your answers
+rating-continue = Go on rating
 rater-leave = Back to the study
 packet-empty = the packet has nothing to rate, or lacks one of its questions
 return-not-this-packet = these answers belong to another packet
@@ -83,3 +85,51 @@ return-several = this text holds { $count } sets of answers
     .hint = Add them one at a time.
 return-unknown-item = the packet has no item “{ $item }” with a question “{ $question }”
 return-off-scale = the answer “{ $value }” to item “{ $item }” is not one of { $options }
+packet-lacks-media = an image or a clip of this packet is missing or damaged
+    .hint = Ask for the packet again. Its file may have been cut off.
+
+## Conversations, images and clips
+
+passage-medium = { $kind ->
+    [input] Input
+    [reference] Reference
+    [first] First
+    [second] Second
+   *[output] The
+} { $medium ->
+    [clip] clip
+   *[image] image
+}
+turn-kind = { $kind ->
+    [system] System prompt
+    [user] User
+    [assistant] Assistant
+    [reasoning] Reasoning
+    [tool_call] Tool call
+    [tool_result] Result
+    [tool_error] Error
+    [field] Field
+   *[other] A part that cannot be shown
+}
+content-empty = (empty)
+content-missing = This image or clip is not at hand.
+picture-enlarge = { $title }: enlarge
+picture-viewer = Enlarged image
+picture-smaller = Zoom out
+picture-larger = Zoom in
+picture-next = Next
+picture-close = Close
+clip-action = { $action ->
+    [pause] Pause
+   *[play] Play
+}
+clip-position = Position in the clip
+clip-length = { $seconds } s
+clip-heard = Heard ✓
+clip-broken = This browser cannot play it.
+rater-listen = { $state ->
+    [waiting] Play each clip to its end, and then answer.
+   *[heard] You can answer now.
+}
+rater-guide-clips = You need sound. Each clip must play to its end before you can answer. The key on its button plays and pauses it.
+rater-guide-images = Tap an image, or press Z, to enlarge it. There, a tap or + and − zoom, “Next” or Z shows the same spot of the next image, and Esc closes.

@@ -130,7 +130,6 @@ rating-unassigned = Planned ratings that are in nobody's packet: { $count }.
 rating-ready = Ready for the questions that show the reference: { $names }.
 rating-download = Download the packet
 rating-download-json = As JSON
-rating-continue = Go on rating
 rating-send = Send each rater their packet, and nothing else of the study. It opens by itself, with no network. For a phone, put it on any static host and send its address. A JSON packet opens at
 rating-drop = Returns from your raters
 rating-others = Send packets to raters
@@ -159,10 +158,6 @@ adjudication-own = Adjudicate by yourself
 unblinding-title = What could unblind a rater
 unblinding-name = Outputs that name their own condition or model: { $count }, in { $cases }.
 unblinding-pair = { $a } from { $b } on { $share } of cases
-unblinding-length = Length alone tells { $pairs }{ $count ->
-    [one] .
-   *[other] {" "}({ $count } pairs in all).
-} A rater who notices is no longer blind.
 
 ## Agreement
 

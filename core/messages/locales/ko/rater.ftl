@@ -3,6 +3,7 @@
 passage = { $kind ->
     [input] 입력
     [reference] 참조 답안
+    [opening] 두 답변의 공통 도입부
     [output] 평가할 답변
     [first] 첫 번째 답변
     [second] 두 번째 답변
@@ -68,6 +69,7 @@ rater-copy-text = 메시지에 붙여 넣을 응답 텍스트
 rater-own-text = 응답은 추가해야 연구에 반영됩니다.
 rater-own-send = 내 응답을 연구에 추가
 rater-own-answers = 내 응답
+rating-continue = 평가 계속
 rater-leave = 연구로 돌아가기
 packet-empty = 평가 꾸러미에 평가할 항목이 없거나 질문이 빠져 있습니다
 return-not-this-packet = 다른 평가 꾸러미의 응답입니다
@@ -78,3 +80,51 @@ return-several = 이 글에는 응답 묶음이 { $count }개 들어 있습니�
     .hint = 하나씩 따로 추가하세요.
 return-unknown-item = 평가 꾸러미에 “{ $question }” 질문이 있는 “{ $item }” 항목이 없습니다
 return-off-scale = “{ $item }” 항목의 “{ $value }” 응답은 선택지({ $options })에 없습니다
+packet-lacks-media = 이 꾸러미의 이미지나 음성이 없거나 손상되었습니다
+    .hint = 꾸러미를 다시 요청하세요. 파일이 중간에 잘렸을 수 있습니다.
+
+## 대화, 이미지, 음성
+
+passage-medium = { $kind ->
+    [input] 입력
+    [reference] 참조
+    [first] 첫 번째
+    [second] 두 번째
+   *[output] 평가할
+} { $medium ->
+    [clip] 음성
+   *[image] 이미지
+}
+turn-kind = { $kind ->
+    [system] 시스템 프롬프트
+    [user] 사용자
+    [assistant] 어시스턴트
+    [reasoning] 추론
+    [tool_call] 도구 호출
+    [tool_result] 결과
+    [tool_error] 오류
+    [field] 필드
+   *[other] 표시할 수 없는 부분
+}
+content-empty = (비어 있음)
+content-missing = 이 이미지나 음성은 여기에 없습니다.
+picture-enlarge = { $title }: 크게 보기
+picture-viewer = 확대한 이미지
+picture-smaller = 축소
+picture-larger = 확대
+picture-next = 다음
+picture-close = 닫기
+clip-action = { $action ->
+    [pause] 일시 정지
+   *[play] 재생
+}
+clip-position = 재생 위치
+clip-length = { $seconds }초
+clip-heard = 들음 ✓
+clip-broken = 이 브라우저에서는 재생할 수 없습니다.
+rater-listen = { $state ->
+    [waiting] 각 음성을 끝까지 들은 뒤 응답해 주세요.
+   *[heard] 이제 응답할 수 있습니다.
+}
+rater-guide-clips = 소리를 켜 주세요. 각 음성을 끝까지 들어야 응답할 수 있습니다. 버튼에 적힌 키로 재생하고 멈춥니다.
+rater-guide-images = 이미지를 누르거나 Z 키를 누르면 크게 볼 수 있습니다. 이미지를 누르거나 +와 − 키로 확대·축소하고, “다음”이나 Z 키로 다음 이미지의 같은 부분을 보며, Esc로 닫습니다.

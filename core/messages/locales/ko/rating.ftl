@@ -124,7 +124,6 @@ rating-unassigned = 계획한 평가 중 { $count }건이 어느 평가 꾸러�
 rating-ready = 참조 답안이 나오는 질문을 받을 수 있는 평가자: { $names }.
 rating-download = 평가 꾸러미 내려받기
 rating-download-json = JSON으로 받기
-rating-continue = 평가 계속
 rating-send = 각 평가자에게 본인의 평가 꾸러미만 보내고, 연구의 다른 자료는 보내지 마세요. 평가 꾸러미는 네트워크 없이 단독으로 열립니다. 휴대전화로 평가한다면 정적 호스팅에 올리고 그 주소를 보내세요. JSON 평가 꾸러미를 여는 주소:
 rating-drop = 평가자가 보낸 응답 파일
 rating-others = 평가자에게 평가 꾸러미 보내기
@@ -153,10 +152,6 @@ adjudication-own = 직접 조정
 unblinding-title = 블라인드를 깨뜨릴 수 있는 요소
 unblinding-name = 자신의 조건이나 모델 이름을 드러내는 출력이 { $count }개 있습니다. 해당 사례: { $cases }.
 unblinding-pair = { $a } 대 { $b }(사례의 { $share })
-unblinding-length = 길이만으로 구별되는 조건이 { $count ->
-    [1] 있습니다
-   *[other] { $count }쌍 있습니다
-}: { $pairs }. 이를 알아챈 평가자는 더 이상 블라인드 상태가 아닙니다.
 
 ## 일치도
 

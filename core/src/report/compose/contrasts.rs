@@ -13,7 +13,7 @@ use crate::wording::number::{missing, p_relation, span};
 /// One candidate's paragraph: its estimate, guardrails and verdict.
 pub(super) fn candidate(report: &ResultsView, name: &str) -> Option<Block> {
     let contrast = report.results.contrast(&report.results.primary, name)?;
-    let finding = report.finding(name)?;
+    let finding = report.finding_without_data_notes(name)?;
     let judged = judged(report, name);
 
     let mut lines = vec![estimate(report, contrast)];
@@ -53,20 +53,7 @@ pub(super) fn candidate(report: &ResultsView, name: &str) -> Option<Block> {
     } else {
         lines.extend(report.qualifications(contrast));
     }
-
-    // Exclusions and flags have their own places.
-    let mut elsewhere: Vec<String> = contrast
-        .flags
-        .iter()
-        .map(|flag| tr!("flag-meaning", flag = code(flag)))
-        .collect();
-    elsewhere.extend(report.exclusion_note(contrast));
-    lines.extend(
-        finding
-            .notes
-            .into_iter()
-            .filter(|note| !elsewhere.contains(note)),
-    );
+    lines.extend(finding.notes);
 
     let lead = tr!(
         "results-text-lead",

@@ -2,6 +2,7 @@
 
 mod appendices;
 mod contrasts;
+mod examples;
 mod figures;
 mod lab;
 mod limitations;
@@ -103,6 +104,10 @@ fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document
 
     if !further.is_empty() {
         sections.push(DocumentSection::appendix(tr!("paper-further"), further));
+    }
+    let examples = examples::examples(record);
+    if !examples.is_empty() {
+        sections.push(DocumentSection::appendix(tr!("examples-title"), examples));
     }
     sections.push(DocumentSection::appendix(
         tr!("paper-plan"),

@@ -1,7 +1,7 @@
 //! Markdown, with each chart as an SVG file beside it.
 
 use super::Numbering;
-use crate::report::document::{Block, Document, DocumentKind, Float, Inline};
+use crate::report::document::{Block, Document, DocumentKind, Exhibit, Float, Inline};
 use crate::view::chart::{Chart, Style};
 use crate::view::{TextTable, markdown_text};
 use crate::wording::plan::Fact;
@@ -59,6 +59,7 @@ impl MarkdownWriter<'_> {
             Block::Facts(facts) => facts.iter().map(fact).collect::<Vec<_>>().join("\n"),
             Block::Table(title, table) => self.table(title.as_deref(), table),
             Block::Figure(title, draw) => self.figure(title, draw(Style::PRINT)),
+            Block::Exhibits(exhibits) => self.blocks(&Exhibit::as_text(exhibits)),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Paragraphs, headings, lists and what stands in a line.
 
 use super::{LatexWriter, text};
-use crate::report::document::{Block, Inline};
+use crate::report::document::{Block, Exhibit, Inline};
 use crate::wording::plan::Fact;
 
 /// LaTeX refuses lists nested deeper.
@@ -27,6 +27,7 @@ impl LatexWriter {
             Block::Facts(facts) => self.nested("description", |writer| writer.facts(facts)),
             Block::Table(caption, table) => self.table(caption.as_deref(), table),
             Block::Figure(caption, draw) => self.figure(caption, &**draw),
+            Block::Exhibits(exhibits) => self.blocks(&Exhibit::as_text(exhibits)),
         }
     }
 

@@ -56,11 +56,7 @@ impl<'a> StudyRecords<'a> {
         let questions = review_questions(&self.citable(run)?[0], phrasebook);
         let mut shown = Vec::new();
         for TitledText { title, text } in phrasebook.review_brief(self, run)? {
-            shown.push(Passage {
-                kind: PassageKind::Context,
-                title: Some(title),
-                text,
-            });
+            shown.push(Passage::new(PassageKind::Context, Some(title), text.into()));
         }
         let study = self.events[0].hash.short();
         let item = BlindItem {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Question, QuestionSection};
+use super::{PartSelection, Question, QuestionSection};
 use crate::run::plan::{Plan, Scorer};
 
 /// A question that raters get in packets.
@@ -67,6 +67,16 @@ impl Plan {
         names
     }
 
+    /// The parts that a section's items show: those of any of its questions.
+    pub fn selection_in(&self, section: QuestionSection) -> PartSelection {
+        joint_selection(self.asked_in(section))
+    }
+
+    /// The parts that any packet shows.
+    pub fn selection_for_people(&self) -> PartSelection {
+        joint_selection(self.asked())
+    }
+
     /// The ids of a section's questions, free texts included.
     pub(crate) fn questions_in(&self, section: QuestionSection) -> Vec<String> {
         let mut ids = Vec::new();
@@ -82,4 +92,12 @@ impl Plan {
         questions.retain(|asked| asked.question.section() == section);
         questions
     }
+}
+
+fn joint_selection(questions: Vec<PacketQuestion>) -> PartSelection {
+    let mut selection = PartSelection::default();
+    for PacketQuestion { question, .. } in questions {
+        selection = selection.with(&question.parts, &question.fields);
+    }
+    selection
 }

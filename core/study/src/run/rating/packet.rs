@@ -1,16 +1,19 @@
 //! What a rater receives. Blind means absent: these types have no field for a condition, a case id
 //! or a score.
 
-use sealbook_import::Source;
-use sealbook_ledger::{Hash, Result, bad_input, canonical, choices, json, strict};
+use std::collections::BTreeMap;
 
-use super::QuestionKind;
+use sealbook_ledger::{Hash, MediaFiles, Result, bad_input, choices, json, strict};
+use sealbook_media::Media;
+
+use super::shown::media_in;
+use super::{QuestionKind, ShownContent, ShownTurn};
 
 pub(super) const FORMAT: &str = "sealbook-packet";
-pub(super) const VERSION: u64 = 1;
-/// The element of the rater's page that holds the packet.
-const SLOT_START: &str = r#"<script id="packet" type="application/json">"#;
-const SLOT_END: &str = "</script>";
+/// That of a packet of plain texts.
+pub(super) const PLAIN_VERSION: u64 = 1;
+/// That of a packet with a conversation, an image or a clip.
+pub(super) const CONTENT_VERSION: u64 = 2;
 
 strict! {
     /// The file that one rater gets.
@@ -27,6 +30,9 @@ strict! {
         pub practice: Vec<PracticeItem>,
         /// In the order in which they are shown.
         pub items: Vec<BlindItem>,
+        /// Each image and clip once, in base64 by its hash. The packet's hash is taken without them.
+        #[serde(default, skip_serializing)]
+        pub media: MediaFiles,
     }
 
     /// A question as a rater sees it.
@@ -79,8 +85,11 @@ strict! {
         pub kind: PassageKind,
         /// The column's name, for a `context` passage.
         pub title: Option<String>,
-        /// The text itself.
+        /// The text itself, in which images and clips stand as references. Empty for a conversation.
         pub text: String,
+        /// The shown parts of a conversation.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub turns: Vec<ShownTurn>,
     }
 }
 
@@ -93,6 +102,8 @@ choices! {
         Context,
         /// The case's label.
         Reference,
+        /// The turns with which both outputs of a pair begin.
+        Opening,
         /// The one output to rate.
         Output,
         /// The first output of a pair.
@@ -102,19 +113,26 @@ choices! {
     }
 }
 
-/// The built rater's page, before and after the place for a packet.
-pub struct RaterPage([String; 2]);
-
-impl RaterPage {
-    /// Refuses a file that has no empty place for a packet.
-    pub fn read(file: &Source) -> Result<Self> {
-        let empty_slot = format!("{SLOT_START}{SLOT_END}");
-        if let Ok(text) = file.text(None)
-            && let Some((before, after)) = text.split_once(&empty_slot)
-        {
-            return Ok(Self([before.to_owned(), after.to_owned()]));
+impl Passage {
+    pub(crate) fn new(kind: PassageKind, title: Option<String>, content: ShownContent) -> Self {
+        let ShownContent { text, turns } = content;
+        Self {
+            kind,
+            title,
+            text,
+            turns,
         }
-        Err(bad_input!("not-the-rater-page").at(&file.name))
+    }
+
+    /// Its images and clips, in order.
+    pub fn media(&self) -> Vec<Media> {
+        media_in(&self.text, &self.turns)
+    }
+
+    /// What it shows.
+    pub fn into_content(self) -> ShownContent {
+        let Self { text, turns, .. } = self;
+        ShownContent { text, turns }
     }
 }
 
@@ -129,29 +147,23 @@ impl Packet {
     pub(crate) fn of_one_item(rater: &str, questions: Vec<BlindQuestion>, item: BlindItem) -> Self {
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: PLAIN_VERSION,
             rater: rater.to_owned(),
             consent: None,
             questions,
             practice: vec![],
             items: vec![item],
+            media: MediaFiles::default(),
         }
-    }
-
-    /// Reads either form of a packet.
-    pub fn read(file: &Source) -> Result<Self> {
-        let is_text = |text: &String| !text.trim().is_empty() && !text.contains('\0');
-        let Some(text) = unicode_text(&file.bytes).filter(is_text) else {
-            return Err(bad_input!("wrong-format", found = "", expected = FORMAT).at(&file.name));
-        };
-        let json = inside_slot(&text).unwrap_or(&text);
-        Self::parse(json.as_bytes()).map_err(|problem| problem.at(&file.name))
     }
 
     /// Reads a packet's JSON, and refuses one that could not be filled in.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let document = json::parse(bytes)?;
-        json::expect_format(&document, &[FORMAT], VERSION)?;
+        Self::of_document(json::parse(bytes)?)
+    }
+
+    pub(super) fn of_document(document: serde_json::Value) -> Result<Self> {
+        json::expect_format(&document, &[FORMAT], CONTENT_VERSION)?;
         let packet: Self = json::typed(document)?;
         if !packet.is_whole() {
             return Err(bad_input!("packet-empty"));
@@ -174,74 +186,34 @@ impl Packet {
         self.questions.iter().find(|question| question.id == id)
     }
 
-    /// As canonical JSON.
-    pub fn to_json(&self) -> String {
-        canonical(self)
+    /// Those of its practice items and its items.
+    pub(super) fn passages(&self) -> impl Iterator<Item = &Passage> {
+        let practice = self.practice.iter().flat_map(|item| &item.shown);
+        practice.chain(self.items.iter().flat_map(|item| &item.shown))
     }
 
-    /// The file's name and text: the rater's page with this packet inside, or else JSON.
-    ///
-    /// On a static host the name is the rater's link, so it cannot be worked out from the ledger's
-    /// hash of the packet.
-    pub fn to_file(&self, page: Option<&RaterPage>) -> (String, String) {
-        let rater: String = self
-            .rater
-            .chars()
-            .filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-')
-            .collect();
-        let link = Hash::of_json(&("link", self)).to_string();
-        let stem = format!("{rater}-{}", &link[..32]);
-        let Some(RaterPage([before, after])) = page else {
-            return (stem + ".json", self.to_json());
-        };
+    /// Each of its images and clips once, in the order of their hashes, which says nothing.
+    pub fn shown_media(&self) -> Vec<Media> {
+        if self.version == PLAIN_VERSION {
+            return Vec::new();
+        }
+        let all = self.passages().flat_map(Passage::media);
+        let by_hash: BTreeMap<Hash, Media> = all.map(|media| (media.hash, media)).collect();
+        by_hash.into_values().collect()
+    }
 
-        // With no `<` in it, no text can end the element.
-        let json = self.to_json().replace('<', "\\u003c");
-        let html = format!("{before}{SLOT_START}{json}{SLOT_END}{after}");
-        (stem + ".html", html)
+    /// With the images and clips that it shows. Refused if one of them is not among these.
+    pub(crate) fn with_media(mut self, files: &MediaFiles) -> Result<Self> {
+        let shown = self.shown_media();
+        for media in &shown {
+            media.content(files)?;
+        }
+        self.media = files.only(shown.iter().map(|media| media.hash));
+        Ok(self)
     }
 
     /// What the ledger and a return know it by.
     pub fn hash(&self) -> Hash {
         Hash::of_json(self)
-    }
-}
-
-fn inside_slot(page: &str) -> Option<&str> {
-    let (_, rest) = page.split_once(SLOT_START)?;
-    let (json, _) = rest.split_once(SLOT_END)?;
-    Some(json)
-}
-
-/// UTF-8, or UTF-16 with its mark. [`Source::text`] would add the tables of every other encoding to
-/// the browser's page.
-fn unicode_text(bytes: &[u8]) -> Option<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| rest.is_empty())
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
-    }
-}
-
-#[test]
-fn a_packet_is_decoded_as_any_other_file_is() {
-    let marked = "\u{feff}답 🙂";
-    let files: [Vec<u8>; 6] = [
-        "답 🙂".into(),
-        marked.into(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        vec![0xff, 0xfe, b'a', 0, b'b'],
-        vec![b'a', 0xb4, 0xe4],
-    ];
-    for bytes in files {
-        let file = Source::new("packet.json", bytes);
-        let expected = file.text(None).ok();
-        assert_eq!(unicode_text(&file.bytes).as_deref(), expected.as_deref());
     }
 }

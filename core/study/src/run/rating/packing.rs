@@ -3,31 +3,43 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::packet::{FORMAT, VERSION};
+use sealbook_import::content::Content;
+use sealbook_ledger::MediaFiles;
+use sealbook_ledger::versions::RulesVersion;
+
+use super::packet::{CONTENT_VERSION, FORMAT, PLAIN_VERSION};
+use super::passages::{case_passages, output_passages};
 use super::{
     BlindItem, BlindOption, BlindQuestion, GUESS, KeyEntry, KnownItem, Packet, PacketQuestion,
-    Passage, PassageKind, PracticeItem, QuestionKind, QuestionSection, REFERENCE, RatingUnit,
-    Shows,
+    PartSelection, Passage, PracticeItem, QuestionKind, QuestionSection, Shows,
 };
 use crate::run::Run;
 use crate::run::plan::Plan;
 
 impl Packet {
     /// Makes the packet of a key that was just dealt, or that comes from [`Run::read_key`].
+    /// It has its hash, but not yet its images and clips.
     pub fn build(run: &Run, rater: &str, with_reference: bool, key: &[KeyEntry]) -> Self {
         let packer = Packer::new(run, with_reference);
         let used: BTreeSet<&String> = key.iter().flat_map(|entry| &entry.questions).collect();
         let mut questions = run.plan.blind_questions();
         questions.retain(|question| used.contains(&question.id));
-        Self {
+        let mut packet = Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: PLAIN_VERSION,
             rater: rater.to_owned(),
             consent: run.plan.rating.consent.clone(),
             questions,
             practice: packer.practice(&used),
             items: key.iter().map(|entry| packer.item(entry)).collect(),
+            media: MediaFiles::default(),
+        };
+        let has_content =
+            |passage: &Passage| !passage.turns.is_empty() || !passage.media().is_empty();
+        if run.versions.rules != RulesVersion::V1 && packet.passages().any(has_content) {
+            packet.version = CONTENT_VERSION;
         }
+        packet
     }
 }
 
@@ -37,29 +49,38 @@ struct Packer<'a> {
     with_reference: bool,
     /// The names of what each section's items show beside the output.
     shown: BTreeMap<QuestionSection, Vec<&'a str>>,
+    /// The parts that each section's items show.
+    selections: BTreeMap<QuestionSection, PartSelection>,
 }
 
 impl<'a> Packer<'a> {
     fn new(run: &'a Run, with_reference: bool) -> Self {
         let mut shown = BTreeMap::new();
+        let mut selections = BTreeMap::new();
         for section in run.plan.sections() {
+            selections.insert(section, run.plan.selection_in(section));
             shown.insert(section, run.plan.shown_in(section));
         }
         Self {
             run,
             with_reference,
             shown,
+            selections,
         }
     }
 
     fn item(&self, entry: &KeyEntry) -> BlindItem {
         let shown = match &entry.shows {
             Shows::Rated(unit) => {
-                let names = &self.shown[&unit.section(self.with_reference)];
-                self.run.passages(names, unit)
+                let section = unit.section(self.with_reference);
+                let selection = &self.selections[&section];
+                self.run.selected_passages(&self.shown[&section], selection, unit)
             }
-            Shows::Guessed(unit) if self.shows_input() => self.run.passages(&["input"], unit),
-            Shows::Guessed(unit) => self.run.passages(&[], unit),
+            Shows::Guessed(unit) => {
+                let names: &[&str] = if self.shows_input() { &["input"] } else { &[] };
+                let selection = self.run.plan.selection_for_people();
+                self.run.selected_passages(names, &selection, unit)
+            }
             Shows::Check(index) => self.known_passages(&self.run.plan.rating.checks[*index]),
         };
         BlindItem {
@@ -94,64 +115,17 @@ impl<'a> Packer<'a> {
             with_reference: self.with_reference,
             is_pair: item.outputs.len() > 1,
         };
-        let field = |name: &str| item.shown.get(name).map(String::as_str);
-        passages(&self.shown[&section], field, item.outputs.clone())
+        let usual = PartSelection::usual();
+        let case_text = |name: &str| item.shown.get(name).cloned().map(Content::Text);
+        let output = |text: &String| usual.of_output(&Content::Text(text.clone()), None);
+        let mut passages = case_passages(&self.shown[&section], &usual, case_text);
+        passages.extend(output_passages(item.outputs.iter().map(output).collect()));
+        passages
     }
 
     fn shows_input(&self) -> bool {
         self.shown.values().any(|names| names.contains(&"input"))
     }
-}
-
-impl Run {
-    /// All that a rater sees of a unit, whether a person or a model.
-    pub fn passages(&self, names: &[&str], unit: &RatingUnit) -> Vec<Passage> {
-        let field = |name: &str| match name {
-            REFERENCE => self.labels.get(&unit.case).map(String::as_str),
-            _ => self.case_field(&unit.case, name),
-        };
-        let with_reference = names.contains(&REFERENCE);
-        let outputs = unit
-            .cells()
-            .map(|cell| self.shown_output(&cell, with_reference).unwrap_or_default())
-            .collect();
-        passages(names, field, outputs)
-    }
-}
-
-fn passages<'a>(
-    names: &[&str],
-    field: impl Fn(&str) -> Option<&'a str>,
-    outputs: Vec<String>,
-) -> Vec<Passage> {
-    let mut passages = Vec::new();
-    for &name in names {
-        let Some(text) = field(name) else { continue };
-        let kind = match name {
-            REFERENCE => PassageKind::Reference,
-            "input" => PassageKind::Input,
-            _ => PassageKind::Context,
-        };
-        passages.push(Passage {
-            kind,
-            title: (kind == PassageKind::Context).then(|| name.to_owned()),
-            text: text.to_owned(),
-        });
-    }
-
-    let kinds: &[PassageKind] = if outputs.len() > 1 {
-        &[PassageKind::First, PassageKind::Second]
-    } else {
-        &[PassageKind::Output]
-    };
-    for (&kind, text) in kinds.iter().zip(outputs) {
-        passages.push(Passage {
-            kind,
-            title: None,
-            text,
-        });
-    }
-    passages
 }
 
 impl Plan {

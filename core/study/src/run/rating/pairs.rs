@@ -7,7 +7,7 @@ use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Lookup, Result};
 use serde::Deserialize;
 
-use super::{RatingUnit, Ratings, TIE, UnblindedPacket, Votes, turned_round};
+use super::{PartSelection, RatingUnit, Ratings, ShownTurn, TIE, UnblindedPacket, Votes, turned_round};
 use crate::run::Run;
 use crate::run::analysis::{Duel, Score};
 
@@ -18,24 +18,41 @@ struct RecordedScores {
 }
 
 impl Run {
-    /// The pairs whose two outputs are the same text, sorted. They tie, and are in no packet.
+    /// The pairs whose two outputs look the same to raters, sorted. They tie, and are in no packet.
     pub(super) fn identical_pairs(&self) -> BTreeSet<RatingUnit> {
         if !self.ties_identical_pairs() {
             return BTreeSet::new();
         }
+        let sections = self.plan.sections().into_iter();
+        let selections: Vec<PartSelection> = sections
+            .filter(|section| section.is_pair)
+            .map(|section| self.plan.selection_in(section))
+            .collect();
+        let looks_alike = |pair: &RatingUnit| {
+            let mut all = selections.iter();
+            all.all(|selection| self.has_identical_outputs(pair, selection))
+        };
         self.units(true)
             .into_iter()
-            .filter(|pair| self.is_to_be_rated(pair) && self.has_identical_outputs(pair))
+            .filter(|pair| self.is_to_be_rated(pair) && looks_alike(pair))
             .map(|pair| pair.sorted())
             .collect()
     }
 
-    fn has_identical_outputs(&self, pair: &RatingUnit) -> bool {
-        let texts: Vec<Option<&str>> = pair
-            .cells()
-            .map(|cell| self.outputs.get(&cell)?.text.as_deref().map(str::trim))
-            .collect();
-        texts[0].is_some() && texts[0] == texts[1]
+    fn has_identical_outputs(&self, pair: &RatingUnit, selection: &PartSelection) -> bool {
+        let mut sides = Vec::new();
+        for cell in pair.cells() {
+            if self.outputs.get(&cell).is_none_or(|output| output.text.is_none()) {
+                return false;
+            }
+            sides.push(self.shown_turns(&cell, selection, false));
+        }
+        let is_alike = |(first, second): (&ShownTurn, &ShownTurn)| {
+            first.kind == second.kind
+                && first.name == second.name
+                && first.text.trim() == second.text.trim()
+        };
+        sides[0].len() == sides[1].len() && sides[0].iter().zip(&sides[1]).all(is_alike)
     }
 
     /// Whether each of a unit's outputs is there, but without its text.

@@ -6,8 +6,8 @@ use sealbook_import::Gap;
 use sealbook_ledger::{Result, bad_input, choices, limits};
 use serde::{Deserialize, Serialize};
 
+use super::{PartSelection, ShownPart};
 use crate::run::analysis::Score;
-
 use crate::run::{PlanPhrase, PlanPhrasebook, UsualAnswer};
 
 /// In a question's `show`, the case's label.
@@ -58,6 +58,12 @@ pub struct Question {
     pub instructions: String,
     /// What the rater sees with the output: `input`, `reference`, or any column of the cases.
     pub show: Vec<String>,
+    /// The parts of a conversation that are shown.
+    #[serde(skip_serializing_if = "are_usual")]
+    pub parts: Vec<ShownPart>,
+    /// The named fields that are shown, such as an output's own retrieved passages.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<String>,
     /// The answers to choose from.
     pub options: Vec<AnswerOption>,
     /// How Cohen's kappa counts a near miss.
@@ -107,11 +113,17 @@ impl Default for Question {
             text: String::new(),
             instructions: String::new(),
             show: vec!["input".to_owned()],
+            parts: ShownPart::USUAL.into(),
+            fields: vec![],
             options: vec![],
             weights: Weights::None,
             free_text: None,
         }
     }
+}
+
+fn are_usual(parts: &[ShownPart]) -> bool {
+    parts == ShownPart::USUAL
 }
 
 impl QuestionKind {
@@ -145,6 +157,8 @@ impl Question {
         if self.text.is_empty() {
             self.text = phrasebook.plan_phrase(PlanPhrase::Question(self.kind));
         }
+        self.parts.sort();
+        self.parts.dedup();
         if self.options.is_empty() {
             self.options = self.kind.usual_options(phrasebook);
         }
@@ -180,6 +194,9 @@ impl Question {
                 "plan-setting-missing",
                 setting = "question.free_text.text"
             ));
+        }
+        if self.parts.is_empty() && self.fields.is_empty() {
+            return Err(bad_input!("question-shows-nothing"));
         }
         self.check_options()?;
         if self.weights != Weights::None && !self.is_ordered() {
@@ -229,6 +246,11 @@ impl Question {
             });
         }
         levels
+    }
+
+    /// The parts and fields that it shows.
+    pub fn selection(&self) -> PartSelection {
+        PartSelection::default().with(&self.parts, &self.fields)
     }
 
     /// The section of a packet that asks it.

@@ -170,6 +170,13 @@ impl AnswerSheet {
             .count()
     }
 
+    /// Whether an option has been chosen for any of an item's questions.
+    pub fn has_choice(&self, item: usize) -> bool {
+        (0..self.packet.items[item].questions.len())
+            .filter_map(|question| self.get(item, question))
+            .any(|answer| answer.value.is_some())
+    }
+
     /// An item's first question that has no answer.
     pub fn open_question(&self, item: usize) -> Option<usize> {
         (0..self.packet.items[item].questions.len())

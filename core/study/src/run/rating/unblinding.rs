@@ -2,102 +2,90 @@
 
 use std::collections::BTreeMap;
 
-use super::REFERENCE;
+use sealbook_media::Media;
+
+use super::clues::{CaseClues, Clue, telling_clues};
+use super::{REFERENCE, ShownTurn};
 use crate::run::plan::{Condition, Plan};
 
-/// Length gives a pair away when it picks the condition on at least this share of cases, beyond
-/// chance.
-const TELLING: f64 = 0.75;
+/// One output, as raters would see it.
+pub struct ShownOutput<'a> {
+    /// The case's id, as the researcher knows it.
+    pub case: &'a str,
+    /// The condition's name.
+    pub condition: &'a str,
+    /// What the plan's questions show of it.
+    pub turns: Vec<ShownTurn>,
+}
 
 /// What in a run's outputs could tell a rater their conditions.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct UnblindingRisks {
     /// The case of each output that names its own condition or model.
     pub naming_cases: Vec<String>,
-    /// The pairs of conditions that length gives away.
-    pub by_length: Vec<TellingLength>,
+    /// What gives which pair of conditions away.
+    pub clues: Vec<TellingClue>,
 }
 
-/// Two conditions that can be told apart by the length of their outputs.
+/// Two conditions that can be told apart without judging their outputs.
 #[derive(Debug, Clone, PartialEq)]
-pub struct TellingLength {
+pub struct TellingClue {
+    /// What tells them apart.
+    pub clue: Clue,
     /// Their names, in the plan's order.
     pub conditions: [String; 2],
-    /// The share of cases on which the same one is the longer.
+    /// The share of cases on which the same one has more of it.
     pub share: f64,
 }
 
-/// `outputs` are `(case, condition, text)`. Nothing says which condition is the longer, since
-/// that is a score.
-pub fn unblinding_risks(plan: &Plan, outputs: &[(&str, &str, &str)]) -> UnblindingRisks {
-    let mut naming_cases = Vec::new();
-    for &(case, condition, text) in outputs {
-        if let Some(index) = plan.condition_position(condition)
-            && plan.conditions[index].is_named_in(text)
-        {
-            naming_cases.push(case.to_owned());
-        }
-    }
-
-    let lengths = mean_lengths(plan, outputs);
-    let mut by_length = Vec::new();
-    for second in 0..plan.conditions.len() {
-        for first in 0..second {
-            by_length.extend(telling_length(plan, &lengths, [first, second]));
-        }
-    }
-    UnblindingRisks {
-        naming_cases,
-        by_length,
-    }
-}
-
-/// By case, then condition. Replicates are averaged, since they are no further cases.
-fn mean_lengths(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<Vec<Option<f64>>> {
-    let mut by_case: BTreeMap<&str, Vec<Vec<f64>>> = BTreeMap::new();
-    for &(case, condition, text) in outputs {
-        let Some(index) = plan.condition_position(condition) else {
+/// Nothing says which condition has more of a clue, since that is a score.
+pub fn unblinding_risks<'a>(
+    plan: &Plan,
+    outputs: impl Iterator<Item = ShownOutput<'a>>,
+) -> UnblindingRisks {
+    let mut risks = UnblindingRisks::default();
+    let mut by_case: BTreeMap<&str, Vec<CaseClues>> = BTreeMap::new();
+    for output in outputs {
+        let Some(index) = plan.condition_position(output.condition) else {
             continue;
         };
+        if plan.conditions[index].is_named_in(&words_of(&output.turns)) {
+            risks.naming_cases.push(output.case.to_owned());
+        }
         let by_condition = by_case
-            .entry(case)
-            .or_insert_with(|| vec![vec![]; plan.conditions.len()]);
-        by_condition[index].push(text.chars().count() as f64);
+            .entry(output.case)
+            .or_insert_with(|| vec![CaseClues::default(); plan.conditions.len()]);
+        by_condition[index].add(&output.turns);
     }
 
-    let mut means = Vec::new();
-    for by_condition in by_case.values() {
-        let of_case = by_condition
-            .iter()
-            .map(|lengths| sealbook_stats::mean(lengths));
-        means.push(of_case.collect());
-    }
-    means
-}
-
-fn telling_length(
-    plan: &Plan,
-    lengths: &[Vec<Option<f64>>],
-    pair: [usize; 2],
-) -> Option<TellingLength> {
-    let mut longer: usize = 0;
-    let mut shorter = 0;
-    let mut cases = 0;
-    for of_case in lengths {
-        if let [Some(first), Some(second)] = pair.map(|condition| of_case[condition]) {
-            cases += 1;
-            longer += usize::from(first > second);
-            shorter += usize::from(first < second);
+    for second in 0..plan.conditions.len() {
+        for first in 0..second {
+            let cases = by_case.values().map(|case| [&case[first], &case[second]]);
+            for (clue, share) in telling_clues(cases, plan.alpha) {
+                risks.clues.push(TellingClue {
+                    clue,
+                    conditions: [first, second].map(|side| plan.conditions[side].name.clone()),
+                    share,
+                });
+            }
         }
     }
+    risks
+}
 
-    let told = longer.max(shorter);
-    let share = told as f64 / cases as f64;
-    let is_telling = share >= TELLING && sealbook_stats::wilson(told, cases, plan.alpha).lo > 0.5;
-    is_telling.then(|| TellingLength {
-        conditions: pair.map(|condition| plan.conditions[condition].name.clone()),
-        share,
-    })
+/// All that can be read in these turns. A reference to an image is not read.
+fn words_of(turns: &[ShownTurn]) -> String {
+    let mut words = Vec::new();
+    for turn in turns {
+        words.extend(turn.name.as_deref());
+        let mut start = 0;
+        for (reference, _) in Media::find_in(&turn.text) {
+            words.push(&turn.text[start..reference.start]);
+            start = reference.end;
+        }
+        words.push(&turn.text[start..]);
+    }
+    words.join("\n")
 }
 
 impl Plan {

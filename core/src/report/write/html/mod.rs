@@ -1,5 +1,7 @@
 //! One HTML file that needs no other, and whose policy lets no script run.
 
+mod exhibits;
+
 use sealbook_messages::{Language, code};
 
 use super::Numbering;
@@ -8,7 +10,8 @@ use crate::view::TextTable;
 use crate::view::chart::{Chart, Style};
 use crate::wording::plan::Fact;
 
-const STYLE: &str = include_str!("report.css");
+const STYLE: &str = include_str!("../report.css");
+const EXHIBITS_STYLE: &str = include_str!("exhibits.css");
 /// In pixels.
 const FIGURE_WIDTH: u32 = 640;
 /// A cell of up to so many letters is a figure or a name, which reads badly across lines.
@@ -20,16 +23,23 @@ pub(super) fn write(document: &Document) -> String {
     let authors = paragraphs("author", &document.authors);
     let notices = paragraphs("notice", &document.notices);
     let sections = sections(document);
+    let mut all_blocks = document.sections.iter().flat_map(|section| &section.blocks);
+    let has_exhibits = all_blocks.any(|block| matches!(block, Block::Exhibits(_)));
+    let (media_policy, exhibits_style) = if has_exhibits {
+        ("; img-src data:; media-src data:", EXHIBITS_STYLE)
+    } else {
+        ("", "")
+    };
     format!(
         r#"<!doctype html>
 <html lang="{language}">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'{media_policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-{STYLE}</style>
+{STYLE}{exhibits_style}</style>
 </head>
 <body>
 <main>
@@ -91,6 +101,7 @@ fn block(block: &Block, numbering: &mut Numbering) -> String {
             format!("<figure>{caption}<div class=\"wide\" tabindex=\"0\">{table}</div></figure>")
         }
         Block::Figure(title, draw) => figure(title, &**draw, numbering),
+        Block::Exhibits(shown) => exhibits::write(shown),
     }
 }
 

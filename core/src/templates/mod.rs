@@ -1,6 +1,9 @@
 //! Starting points for a plan or a lab in the user's language, and help with filling one in.
 
+mod rating;
+
 use sealbook_import::Direction;
+use sealbook_ledger::Result;
 use sealbook_messages::{code, tr};
 use sealbook_stats::power::Noise;
 use sealbook_study::persona::trial::LabelField;
@@ -8,7 +11,10 @@ use sealbook_study::persona::{ChatImport, Guidance, Protocol};
 use sealbook_study::run::instrument::Instrument;
 use sealbook_study::run::model::Judge;
 use sealbook_study::run::plan::{Condition, Guardrail, Metric, Plan, Scorer};
+use sealbook_study::run::rating::Question;
+use serde::Serialize;
 
+pub use self::rating::RatingTemplate;
 use crate::wording::Catalogue;
 
 /// Two prompts, scored against each case's label.
@@ -64,17 +70,11 @@ pub fn instrument_check() -> Plan {
 }
 
 /// Outputs that exist already, judged by people. Their prompts are declared empty.
-pub(crate) fn rate_existing(conditions: &[String], baseline: String, costs: &[String]) -> Plan {
+pub(crate) fn rate_existing(template: RatingTemplate, conditions: &[String], baseline: String, costs: &[String]) -> Plan {
     let condition = |name: &String| Condition {
         name: name.clone(),
         prompt: Some(String::new()),
         ..Condition::default()
-    };
-    let quality = Metric {
-        name: "quality".to_owned(),
-        scorer: Scorer::Rating,
-        primary: true,
-        ..Metric::default()
     };
     let length = Metric {
         name: "length".to_owned(),
@@ -85,17 +85,63 @@ pub(crate) fn rate_existing(conditions: &[String], baseline: String, costs: &[St
         .iter()
         .any(|name| sealbook_import::key(name) == length.name);
     Plan {
-        title: tr!("template-existing-title"),
+        title: template.title(),
         baseline,
         conditions: conditions.iter().map(condition).collect(),
-        metrics: [quality]
+        metrics: [template.metric()]
             .into_iter()
             .chain(costs.iter().map(|name| cost(name)))
-            .chain((!has_length).then_some(length))
+            .chain((template.is_for_text() && !has_length).then_some(length))
             .collect(),
         ..Plan::default()
     }
     .settled(&Catalogue)
+}
+
+/// A template's plan as TOML, with only what differs from the defaults. The first condition is the
+/// baseline.
+pub fn plan_file(template: RatingTemplate, conditions: &[String]) -> Result<String> {
+    let baseline = conditions.first().cloned().unwrap_or_default();
+    let plan = rate_existing(template, conditions, baseline, &[]);
+    if let Some(problem) = plan.problems().into_iter().next() {
+        return Err(problem);
+    }
+
+    let mut written = without_defaults(&plan, &Plan::default());
+    let mut metrics = Vec::new();
+    for metric in &plan.metrics {
+        let mut table = without_defaults(metric, &Metric::default());
+        if let Some(question) = &metric.question {
+            let mut asked = without_defaults(question, &Question::default());
+            // It is the first thing to change where the cases have no input, or should show it.
+            asked.insert("show".to_owned(), question.show.clone().into());
+            table.insert("question".to_owned(), asked.into());
+        }
+        metrics.push(table);
+    }
+    written.insert("metrics".to_owned(), metrics.into());
+    Ok(written.to_string())
+}
+
+fn without_defaults<T: Serialize>(value: &T, default: &T) -> toml::Table {
+    let table_of = |value: &T| toml::Table::try_from(value).expect("a plan is a table");
+    let default = table_of(default);
+    let mut table = table_of(value);
+    table.retain(|key, setting| default.get(key) != Some(&*setting));
+    table
+}
+
+/// A proposed plan, with its raters choosing between two outputs.
+pub fn into_pairwise(mut plan: Plan) -> Plan {
+    let mut pairwise = RatingTemplate::of(&plan).pairwise().metric();
+    let Some(rated) = plan.metrics.first_mut() else {
+        return plan;
+    };
+    if let Some((question, proposed)) = pairwise.question.as_mut().zip(rated.question.as_ref()) {
+        question.show.clone_from(&proposed.show);
+    }
+    *rated = pairwise;
+    plan.settled(&Catalogue)
 }
 
 /// A judge with the usual prompt.
