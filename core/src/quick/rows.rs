@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use sealbook_import::content::Content;
 use sealbook_import::{CellRow, ColumnRole, Gap, Sheet, Upload, key, names_a_label, words};
 use sealbook_ledger::{Result, bad_input};
 use sealbook_study::run::analysis::{Assumed, Design, Measure, Score, ScoreRow};
@@ -97,7 +98,8 @@ pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) 
     };
     for (cell, row) in cells.iter().zip(rows) {
         if let Some(input) = cell.input.filter(|_| !texts.inputs.contains_key(cell.case)) {
-            texts.inputs.insert(cell.case.to_owned(), input.to_owned());
+            let input = Content::of(input, cell.input_conversation);
+            texts.inputs.insert(cell.case.to_owned(), input);
         }
         let has_failed = cell.is_failure || cell.failed_in_log();
         if cell.output.is_none() && !has_failed {
@@ -106,7 +108,7 @@ pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) 
         let is_scored_alone = cell.replicate.is_some() && cell.rater.is_none();
         let reply = ReplicateText {
             replicate: row.replicate.clone(),
-            text: cell.output.map(str::to_owned),
+            content: cell.content(),
             has_failed,
             scores: if is_scored_alone {
                 row.scores.clone()
@@ -144,7 +146,7 @@ fn add_labels_and_options(texts: &mut CaseTexts, sheet: &Sheet) {
             .map(|column| row.cell(column))
             .filter(|label| !label.trim().is_empty());
         if let Some(label) = label.filter(|_| !texts.labels.contains_key(case)) {
-            texts.labels.insert(case.to_owned(), label.to_owned());
+            texts.labels.insert(case.to_owned(), label.into());
         }
         if !texts.options.contains_key(case) {
             texts.add_options(

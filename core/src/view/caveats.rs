@@ -9,7 +9,7 @@ use sealbook_study::run::{Cell, Made, OutputStatus, Run, evidence};
 use super::{call_caveats, code_caveats};
 use crate::checks;
 use crate::wording::number::percent;
-use crate::wording::unblinding::{unblinding_warnings, wording_warning};
+use crate::wording::unblinding::warnings_of_run;
 
 /// The researcher's own statements, which the ledger cannot check.
 pub(super) fn statements(run: &Run) -> Vec<String> {
@@ -152,28 +152,11 @@ fn rating_deviations(ratings: &Ratings) -> Vec<String> {
         who(&|issued| issued.adjudicates)
             .map(|raters| tr!("deviation-adjudicated", count = resolved, raters = raters)),
     ];
-    found.into_iter().flatten().chain(unblinding(run)).collect()
-}
-
-pub(super) fn unblinding(run: &Run) -> Vec<String> {
-    let shown = run
-        .outputs
-        .iter()
-        .filter(|(_, output)| output.status == OutputStatus::Ok && !run.plan.asked().is_empty());
-    let shown: Vec<_> = shown
-        .filter_map(|(cell, _)| Some((cell, run.shown_output(cell, false)?)))
-        .collect();
-    let outputs = shown.iter().map(|(cell, text)| {
-        (
-            run.own_id(&cell.case),
-            cell.condition.as_str(),
-            text.as_str(),
-        )
-    });
-    let mut warnings = unblinding_warnings(&run.plan, &outputs.collect::<Vec<_>>());
-    // A lab's guide is Sealbook's own, and its conditions' names are ordinary words.
-    warnings.extend(wording_warning(&run.plan).filter(|_| run.trial().is_none()));
-    warnings
+    found
+        .into_iter()
+        .flatten()
+        .chain(warnings_of_run(run))
+        .collect()
 }
 
 /// How often raters picked the output shown first, and how often they guessed a condition.

@@ -17,7 +17,6 @@ use super::AgreeOptions;
 use crate::existing;
 use crate::quick::{self, CompareOptions, Setup};
 use crate::wording::sentences;
-use crate::wording::unblinding::unblinding_warnings;
 
 /// How files would be read, or why they cannot be.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -152,11 +151,7 @@ impl Preview {
                 .collect();
             let plan = existing::propose_plan(upload)?;
             let cells = upload.cells(ColumnRole::Output, "")?;
-            let outputs: Vec<_> = cells
-                .iter()
-                .filter_map(|cell| Some((cell.case, cell.condition, cell.output?)))
-                .collect();
-            let warnings = unblinding_warnings(&plan, &outputs);
+            let warnings = existing::unblinding(upload, &plan)?;
             let cases = cells
                 .iter()
                 .map(|cell| cell.case)

@@ -310,7 +310,7 @@ fn rating_view(ratings: &Ratings) -> RatingView {
             .map(|with_reference| ratings.adjudication_tasks(with_reference).len())
             .iter()
             .sum(),
-        warnings: caveats::unblinding(run),
+        warnings: wording::unblinding::warnings_of_run(run),
     }
 }
 

@@ -5,7 +5,7 @@ use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 use sealbook_study::run::instrument::Instrument;
 use sealbook_study::run::pilot::Pilot;
 use sealbook_study::run::plan::{Guardrail, Metric, Plan, Scorer};
-use sealbook_study::run::rating::{Procedure, Question, REFERENCE};
+use sealbook_study::run::rating::{PartSelection, Procedure, Question, REFERENCE};
 use serde::{Deserialize, Serialize};
 
 use super::number::{Scale, percent};
@@ -273,7 +273,14 @@ pub fn shown_passages(question: &Question) -> String {
         .chain(["output"])
         .map(name)
         .collect();
-    shown.join(", ")
+    let passages = shown.join(", ");
+    if question.selection() == PartSelection::usual() {
+        return passages;
+    }
+    let name_of = |part| tr!("shown-part", part = code(part)).to_lowercase();
+    let mut parts: Vec<String> = question.parts.iter().map(name_of).collect();
+    parts.extend_from_slice(&question.fields);
+    tr!("shown-parts", passages = passages, parts = parts.join(", "))
 }
 
 fn metric_text(metric: &Metric) -> String {

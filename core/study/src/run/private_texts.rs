@@ -180,6 +180,8 @@ fn public_by_design(
         text: _,
         instructions: _,
         show: _,
+        parts: _,
+        fields: _,
         options: _,
         weights: _,
         free_text: _,

@@ -160,12 +160,7 @@ impl Study {
             return Err(refused!("run-lacks-texts", run = run.id));
         }
         let key = self.read(|blobs| run.read_key(issued, blobs))?;
-        Ok(Packet::build(
-            run,
-            &issued.rater,
-            issued.with_reference,
-            &key,
-        ))
+        Packet::build(run, &issued.rater, issued.with_reference, &key).with_media(self.media())
     }
 
     /// What goals, reviews and governance may read of the study, at a time in milliseconds since

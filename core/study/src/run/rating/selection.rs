@@ -35,8 +35,8 @@ impl ShownPart {
 /// The parts and the named fields to show.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct PartSelection {
-    pub(super) parts: BTreeSet<ShownPart>,
-    pub(super) fields: BTreeSet<String>,
+    parts: BTreeSet<ShownPart>,
+    fields: BTreeSet<String>,
     /// Every field, and what unknown parts hold. It is for those who know the conditions.
     is_unblinded: bool,
 }
