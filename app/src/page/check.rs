@@ -8,7 +8,7 @@ use sealbook_core::view::{RunView, VerificationText};
 use sealbook_core::wording::number::short_time;
 use sealbook_study::run::RunState;
 
-use super::plan::plan_summary;
+use super::plan::{code_failures, frozen_code, plan_summary};
 use super::results::Results;
 use super::shell::client::is_offline_checker;
 use super::{agreement, lab, research};
@@ -140,6 +140,7 @@ fn run_contents(run: RunView) -> AnyView {
     });
     let history = list("notes", history.collect());
 
+    let code_cards = (frozen_code(&run), code_failures(&run));
     let source = ResultsSource::Checked(run.line.id);
     let is_evaluated = run.line.state == RunState::Evaluated;
     let agreement = (is_evaluated && !run.packets.is_empty()).then(|| {
@@ -167,6 +168,7 @@ fn run_contents(run: RunView) -> AnyView {
         <div class="beside">
             <div class="stack">
                 {plan_summary(&run.plan)}
+                {code_cards}
                 {card(tr!("check-history"), history)}
             </div>
             <div class="stack">{results} {agreement}</div>

@@ -11,6 +11,7 @@ use js_sys::Array;
 use sealbook_core::{Problem, Result};
 use sealbook_messages::Language;
 use sealbook_study::run::model::JobStatus;
+use sealbook_study::study::RunEnd;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
@@ -111,12 +112,19 @@ pub enum WorkerMessage {
     CallsEnded(Result<CallsOutcome>),
 }
 
-/// How a job of model calls has ended.
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// How a job has ended.
+#[derive(Debug, Serialize, Deserialize)]
 pub struct CallsOutcome {
-    pub status: JobStatus,
-    /// What a lab then did by itself.
+    pub end: JobEnd,
+    /// Those of the steps that it took, such as what a lab then did by itself.
     pub notes: Vec<String>,
+}
+
+/// How far a job has got.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum JobEnd {
+    Called(JobStatus),
+    Reached(Place, RunEnd),
 }
 
 /// Whether a problem says that a stored study does not pass its checks.

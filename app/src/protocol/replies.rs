@@ -7,7 +7,7 @@ use sealbook_core::view::{CallsView, RunLine, RunView, Tally};
 use sealbook_core::wording::plan::Fact;
 use sealbook_study::research::Memory;
 use sealbook_study::run::model::{JobStatus, Work};
-use sealbook_study::study::Drafts;
+use sealbook_study::study::{Drafts, NextStep};
 use serde::{Deserialize, Serialize};
 
 use super::{Place, StudyId};
@@ -90,6 +90,8 @@ pub struct StudyView {
     pub summary: Summary,
     pub runs: Vec<RunLine>,
     pub run: RunView,
+    /// Whether its plan has commands, functions or files, none of which a browser can reach.
+    pub has_local_code: bool,
     pub missing_secrets: usize,
 }
 
@@ -141,6 +143,8 @@ pub struct ChatPreview {
 pub struct Calling {
     pub place: Place,
     pub work: Work,
+    /// The step that is being taken, where the job takes a run through several.
+    pub step: Option<NextStep>,
     pub status: JobStatus,
     pub is_stopping: bool,
     /// The run's replies, and what they have used. `None` for a single question to a model.

@@ -22,7 +22,7 @@ use sealbook_study::research::ResearchStep;
 use sealbook_study::run::analysis::Pareto;
 use sealbook_study::run::model::{JobOptions, Tried};
 use sealbook_study::run::plan::{Metric, Plan};
-use sealbook_study::study::{Command, Drafts, Export};
+use sealbook_study::study::{Command, Drafts, Export, RunOptions};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
@@ -150,6 +150,14 @@ requests! {
 
     /// Starts a run's calls.
     pub struct StartCalls(pub Place, pub JobOptions) -> (),
+
+    /// Starts taking a run as far as it goes without a person.
+    pub struct RunUnattended {
+        pub place: Place,
+        /// The number of events that the page showed.
+        pub seen: usize,
+        pub options: RunOptions,
+    } -> (),
 
     /// Takes a lab's step, and starts the calls of the run that it begins, labelling included.
     pub struct StepAndCall {

@@ -156,6 +156,20 @@ pub fn named(names: impl IntoIterator<Item = String>) -> Vec<(String, String)> {
 
 /// Text that is no valid number leaves the value alone, and keeps the form from being sent.
 pub fn number_input<T: Typed>(label: String, value: Binding<T>) -> AnyView {
+    parsed_input("number", label, value, tr!("not-a-valid-number"))
+}
+
+/// The same for any other typed value. `complaint` is shown for text that is none.
+pub fn typed_input<T: Typed>(label: String, value: Binding<T>, complaint: String) -> AnyView {
+    parsed_input("", label, value, complaint)
+}
+
+fn parsed_input<T: Typed>(
+    class: &'static str,
+    label: String,
+    value: Binding<T>,
+    complaint: String,
+) -> AnyView {
     let text = RwSignal::new(value.peek().show());
     let input = NodeRef::<leptos::html::Input>::new();
     Effect::new(move || {
@@ -174,12 +188,12 @@ pub fn number_input<T: Typed>(label: String, value: Binding<T>) -> AnyView {
                 input.set_custom_validity("");
                 value.set(parsed);
             }
-            None => input.set_custom_validity(&tr!("not-a-valid-number")),
+            None => input.set_custom_validity(&complaint),
         }
     };
     let input = view! {
         <input
-            class="number"
+            class=class
             node_ref=input
             prop:value=text
             on:input:target=move |event| on_input(event.target())

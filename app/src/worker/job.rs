@@ -1,18 +1,17 @@
 //! A job of model calls. It runs beside the page's requests.
 
-use futures::channel::mpsc::UnboundedSender;
 use sealbook_core::view::CallsView;
 use sealbook_core::{Result, view};
 use sealbook_study::run::Run;
 use sealbook_study::run::model::{JobOptions, JobStatus, ModelProbe, Tried, Work};
-use sealbook_study::study::{CallHost, Command, Due, LoopEnd, Study, make_calls, run_loop};
+use sealbook_study::study::{CallHost, Command, Due, LoopEnd, RunOptions, Study, make_calls, run_loop, run_study};
 use wasm_bindgen_futures::spawn_local;
 
-use super::call_host::{CallSignal, WorkerHost};
+use super::call_host::{JobStopper, WorkerHost};
 use super::call_lock::CallLock;
 use super::host::post;
 use super::transport;
-use crate::protocol::{CallsOutcome, WorkerMessage};
+use crate::protocol::{CallsOutcome, JobEnd, WorkerMessage};
 
 /// Which calls a job makes.
 pub enum JobTask {
@@ -21,29 +20,18 @@ pub enum JobTask {
     CallsThenLabels(Due, JobOptions),
     /// All those of a goal's loop.
     Loop(JobOptions),
+    /// Those of the run with this number, and every step that needs no person.
+    Unattended(u32, RunOptions),
 }
 
-/// The way to a job, for as long as it runs.
-pub struct RunningJob(UnboundedSender<CallSignal>);
-
-impl RunningJob {
-    pub fn start(task: JobTask, host: WorkerHost, lock: CallLock) -> Self {
-        let running = Self(host.sender());
-        spawn_local(async move {
-            let ended = carry_out(task, host).await;
-            drop(lock);
-            post(&WorkerMessage::CallsEnded(ended));
-        });
-        running
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.0.is_closed()
-    }
-
-    pub fn stop(&self) {
-        let _ = self.0.unbounded_send(CallSignal::Stop);
-    }
+pub fn start(task: JobTask, host: WorkerHost, lock: CallLock) -> JobStopper {
+    let stopper = host.stopper();
+    spawn_local(async move {
+        let ended = carry_out(task, host).await;
+        drop(lock);
+        post(&WorkerMessage::CallsEnded(ended));
+    });
+    stopper
 }
 
 /// The calls that a run waits for, if any, to the addresses that the user has confirmed.
@@ -84,19 +72,27 @@ pub async fn try_models(
 }
 
 async fn carry_out(task: JobTask, mut host: WorkerHost) -> Result<CallsOutcome> {
-    let status = match task {
-        JobTask::Calls(due) => call_and_carry_on(due, &mut host).await?,
-        JobTask::CallsThenLabels(due, options) => call_and_label(due, &options, &mut host).await?,
+    let end = match task {
+        JobTask::Calls(due) => JobEnd::Called(call_and_carry_on(due, &mut host).await?),
+        JobTask::CallsThenLabels(due, options) => {
+            JobEnd::Called(call_and_label(due, &options, &mut host).await?)
+        }
         JobTask::Loop(options) => {
             let report = run_loop(&options, &mut host).await?;
             match report.end {
-                LoopEnd::Over | LoopEnd::Stopped => report.calls,
+                LoopEnd::Over | LoopEnd::Stopped => JobEnd::Called(report.calls),
                 LoopEnd::Blocked(problem) => return Err(problem),
             }
         }
+        JobTask::Unattended(run, options) => {
+            let place = host.turn_to(run);
+            let end = run_study(run, &options, &mut host).await?;
+            host.change(Study::carry_on).await?;
+            JobEnd::Reached(place, end)
+        }
     };
     Ok(CallsOutcome {
-        status,
+        end,
         notes: host.into_notes(),
     })
 }

@@ -6,6 +6,7 @@ mod handlers;
 mod host;
 mod job;
 mod parquet;
+mod services;
 mod state;
 mod study_store;
 mod transport;

@@ -9,8 +9,8 @@ use sealbook_ledger::{Bundle, bad_input};
 use sealbook_study::run::Run;
 use sealbook_study::study::{Study, read_bundle};
 
+use super::call_host::JobStopper;
 use super::host::progress;
-use super::job::RunningJob;
 use super::study_store::StudyStore;
 use super::uploads::Uploads;
 use crate::protocol::{Place, ResultsSource, StudyId, StudySource, UploadSlot};
@@ -25,7 +25,7 @@ pub struct WorkerState {
     pub analysis: Option<(ResultsSource, Analysis)>,
     /// The study of the last checked bundle.
     pub checked: Option<Study>,
-    pub job: Option<RunningJob>,
+    pub job: Option<JobStopper>,
     /// This state, for a job to come back to.
     pub shared: Weak<Mutex<WorkerState>>,
 }

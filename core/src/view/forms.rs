@@ -1,8 +1,10 @@
 //! How one change in a form carries over to the rest of its value.
 
 use sealbook_import::{Choices, ColumnRole, Direction};
+use sealbook_ledger::choices;
+use sealbook_study::run::code::Service;
 use sealbook_study::run::model::Caller;
-use sealbook_study::run::plan::{Contrasts, Metric, Plan, Scorer};
+use sealbook_study::run::plan::{Condition, Contrasts, Metric, Plan, Scorer};
 use sealbook_study::run::rating::{PacketQuestion, Question, QuestionKind, Weights};
 use sealbook_study::run::{PlanPhrase, PlanPhrasebook};
 
@@ -43,6 +45,43 @@ pub fn with_scorer(metric: &Metric, scorer: Scorer, earlier: Option<&Metric>) ->
         primary: metric.primary,
         guardrail: metric.guardrail,
         direction,
+        ..settings
+    }
+}
+
+choices! {
+    /// What makes a condition's outputs. A prompt's are generated or imported.
+    pub enum OutputMaker { Prompt, Service, Command, Function }
+}
+
+impl OutputMaker {
+    /// That of a condition as it stands.
+    pub fn of(condition: &Condition) -> Self {
+        if !condition.command.is_empty() {
+            Self::Command
+        } else if condition.function.is_some() {
+            Self::Function
+        } else if condition.http.is_some() {
+            Self::Service
+        } else {
+            Self::Prompt
+        }
+    }
+}
+
+/// The condition with another maker, and the settings that it had `earlier` with that one.
+pub fn with_maker(condition: &Condition, maker: OutputMaker, earlier: Option<&Condition>) -> Condition {
+    let mut settings = Condition::default();
+    match (earlier, maker) {
+        (Some(earlier), _) => settings.clone_from(earlier),
+        (None, OutputMaker::Prompt) => {}
+        (None, OutputMaker::Service) => settings.http = Some(Service::default()),
+        (None, OutputMaker::Command) => settings.command = vec![String::new()],
+        (None, OutputMaker::Function) => settings.function = Some(String::new()),
+    }
+    Condition {
+        name: condition.name.clone(),
+        model: condition.model.clone(),
         ..settings
     }
 }

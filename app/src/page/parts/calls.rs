@@ -1,6 +1,6 @@
 //! Generating a run's outputs, or calling its judges.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_core::view::{CallsView, Tally};
 use sealbook_core::wording::plan::Fact;
@@ -41,7 +41,7 @@ pub fn running_work(is_here: impl Fn(Place) -> bool + Send + Sync + 'static) -> 
 pub fn calls_progress() -> AnyView {
     let job = app().calling;
     view! {
-        {move || job.get().map(calls_made)}
+        {move || job.get().and_then(calls_made)}
         {move || job.get().and_then(run_so_far)}
         <p aria-live="polite">{move || job.get().and_then(reason_to_wait)}</p>
         <div class="actions">
@@ -52,12 +52,12 @@ pub fn calls_progress() -> AnyView {
     .into_any()
 }
 
-fn calls_made(job: Calling) -> AnyView {
+fn calls_made(job: Calling) -> Option<AnyView> {
     let made = Tally {
         done: job.status.done,
         total: job.status.total,
     };
-    tally(tr!("calls-made"), made)
+    (made.total > 0).then(|| tally(tr!("calls-made"), made))
 }
 
 fn run_so_far(job: Calling) -> Option<impl IntoView> {
@@ -111,24 +111,59 @@ pub fn key_input(label: String, address: Signal<String>) -> AnyView {
 }
 
 /// What the user last chose for a run's calls. Keys are never part of it.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct CallChoices {
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct CallChoices {
     concurrency: u32,
     budget: Option<f64>,
     addresses: BTreeMap<String, String>,
 }
 
 impl CallChoices {
-    fn remembered(place: Place, calls: &CallsView) -> Binding<Self> {
-        let usual = Self {
-            concurrency: JobOptions::CONCURRENCY,
-            budget: None,
-            addresses: named(calls.endpoints.clone()).into_iter().collect(),
-        };
+    /// Where the choices for these calls are kept.
+    pub fn key(place: Place, calls: &CallsView) -> String {
         // What was chosen for an endpoint that has since been corrected must not come back.
         let planned = calls.endpoints.join(" ");
-        let key = format!("calls/{}/{}/{planned}", place.path(), code(&calls.work));
-        remembered(key, usual).into()
+        format!("calls/{}/{}/{planned}", place.path(), code(&calls.work))
+    }
+
+    /// Where those for all the run's calls are kept, which each kind of call starts from.
+    pub fn key_of_run(place: Place) -> String {
+        format!("calls/{}/all", place.path())
+    }
+
+    /// The inputs for those of the whole run.
+    pub fn limit_fields(place: Place, has_prices: bool) -> AnyView {
+        let chosen = remembered(Self::key_of_run(place), Self::usual());
+        field_row(limit_inputs(chosen.into(), has_prices))
+    }
+
+    /// The options for calls to these endpoints, with the choices that are kept under `key`.
+    pub fn options_for(place: Place, key: &str, endpoints: BTreeSet<String>) -> JobOptions {
+        let mut chosen = recall(key).unwrap_or_else(|| Self::of_run(place));
+        for planned in endpoints {
+            chosen.addresses.entry(planned.clone()).or_insert(planned);
+        }
+        chosen.into_options(Work::Generate, None)
+    }
+
+    fn usual() -> Self {
+        Self {
+            concurrency: JobOptions::CONCURRENCY,
+            budget: None,
+            addresses: BTreeMap::new(),
+        }
+    }
+
+    fn of_run(place: Place) -> Self {
+        recall(&Self::key_of_run(place)).unwrap_or_else(Self::usual)
+    }
+
+    fn remembered(place: Place, calls: &CallsView) -> Binding<Self> {
+        let usual = Self {
+            addresses: named(calls.endpoints.clone()).into_iter().collect(),
+            ..Self::of_run(place)
+        };
+        remembered(Self::key(place, calls), usual).into()
     }
 
     fn into_options(self, work: Work, limit: Option<u32>) -> JobOptions {
@@ -162,27 +197,13 @@ fn start_form(seen: Seen, calls: CallsView) -> AnyView {
         .endpoints
         .into_iter()
         .map(|planned| endpoint_fields(addresses.entry(Signal::stored(planned))));
-    let budget = calls.has_prices.then(|| {
-        let input = number_input(
-            tr!("calls-budget"),
-            chosen.part(|chosen| &mut chosen.budget),
-        );
-        explained(input, tr!("calls-budget-help"))
-    });
 
     let content = view! {
         {fact_list(calls.estimate.clone())}
         {endpoints.collect_view()}
         <div class="fields">
-            {explained(
-                number_input(
-                    tr!("calls-concurrency"),
-                    chosen.part(|chosen| &mut chosen.concurrency),
-                ),
-                tr!("calls-concurrency-help"),
-            )}
+            {limit_inputs(chosen, calls.has_prices)}
             {explained(number_input(tr!("calls-limit"), limit), tr!("calls-limit-help"))}
-            {budget}
         </div>
         <details>
             <summary>{tr!("calls-samples")}</summary>
@@ -203,6 +224,16 @@ fn start_form(seen: Seen, calls: CallsView) -> AnyView {
         let options = chosen.peek().into_options(work, limit.peek());
         confirm_start(seen.place, options, &calls.estimate);
     })
+}
+
+fn limit_inputs(chosen: Binding<CallChoices>, has_prices: bool) -> AnyView {
+    let concurrency = chosen.part(|chosen| &mut chosen.concurrency);
+    let concurrency = number_input(tr!("calls-concurrency"), concurrency);
+    let budget = has_prices.then(|| {
+        let input = number_input(tr!("calls-budget"), chosen.part(|chosen| &mut chosen.budget));
+        explained(input, tr!("calls-budget-help"))
+    });
+    (explained(concurrency, tr!("calls-concurrency-help")), budget).into_any()
 }
 
 fn endpoint_fields(address: Binding<String>) -> AnyView {

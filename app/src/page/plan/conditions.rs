@@ -1,9 +1,12 @@
 //! The conditions of a plan, and how their prompts differ.
 
+use std::collections::BTreeMap;
+
+use sealbook_core::view::forms::{self, OutputMaker};
 use sealbook_core::view::{DiffPiece, prompt_diff};
 use sealbook_study::run::plan::{Aspect, Condition, Plan};
 
-use super::model;
+use super::{model, program};
 use crate::page::prelude::*;
 
 /// With `are_fixed`, a file has named the conditions already.
@@ -89,20 +92,24 @@ fn condition_fields(
     remove: Option<impl Fn() + 'static>,
 ) -> impl IntoView {
     let is_fixed = remove.is_none();
-    let is_generated = plan.read(|plan| plan.generation.is_some());
-    let prompt = condition.part(|condition| &mut condition.prompt);
-    let baseline = plan.read(baseline_prompt);
-    let has_none = prompt.map(
-        |prompt| prompt.as_deref() == Some(""),
-        |prompt, has_none| *prompt = has_none.then(String::new),
+    let maker = maker_of(condition);
+    let has_none = condition.map(
+        |condition| condition.prompt.as_deref() == Some(""),
+        |condition, has_none| condition.prompt = has_none.then(String::new),
     );
-    let changes = move || {
-        let baseline = baseline.get();
-        let prompt = prompt.get().filter(|prompt| !prompt.is_empty())?;
-        (!baseline.is_empty() && baseline != prompt)
-            .then(|| (help(tr!("plan-diff")), diff(&baseline, &prompt)))
+    let maker_fields = move || {
+        let maker = maker.get();
+        untrack(|| match maker {
+            OutputMaker::Prompt => prompt_fields(plan, condition, has_none),
+            OutputMaker::Service => program::service_system(condition),
+            OutputMaker::Command => program::command_system(condition),
+            OutputMaker::Function => program::function_system(condition),
+        })
     };
-    let overrides = move || model::overrides(condition.part(|condition| &mut condition.generation));
+    let no_prompt = move || {
+        let input = || checkbox(tr!("plan-no-prompt"), has_none);
+        (maker.get() == OutputMaker::Prompt).then(|| untrack(input))
+    };
 
     view! {
         <fieldset class="item stack">
@@ -115,19 +122,55 @@ fn condition_fields(
                     tr!("plan-model"),
                     condition.part(|condition| &mut condition.model).or_empty(),
                 )}
+                {(!is_fixed).then(|| maker_select(maker))}
             </div>
-            <Show when=move || !has_none.get()>
-                {text_area(tr!("aspect", aspect = "prompt"), prompt.or_empty())}
-            </Show>
-            {changes}
-            {move || is_generated.get().then(|| untrack(overrides))}
+            {maker_fields}
             <div class="actions">
                 {radio(tr!("plan-baseline"), is_baseline)}
-                {checkbox(tr!("plan-no-prompt"), has_none)}
+                {no_prompt}
                 {remove.map(|remove| button("quiet last", tr!("remove"), remove))}
             </div>
         </fieldset>
     }
+}
+
+/// Stepping through the makers with the arrow keys must not cost what was typed for one of them.
+fn maker_of(condition: Binding<Condition>) -> Binding<OutputMaker> {
+    let earlier = StoredValue::new(BTreeMap::<OutputMaker, Condition>::new());
+    let change = move |condition: &mut Condition, maker| {
+        earlier.write_value().insert(OutputMaker::of(condition), condition.clone());
+        *condition = forms::with_maker(condition, maker, earlier.read_value().get(&maker));
+    };
+    condition.map(OutputMaker::of, change)
+}
+
+/// Only Python can name a function.
+fn maker_select(maker: Binding<OutputMaker>) -> AnyView {
+    let mut makers = OutputMaker::ALL.to_vec();
+    makers.retain(|&other| other != OutputMaker::Function || other == maker.peek());
+    let options = labelled(&makers, |maker| tr!("output-maker", maker = code(&maker)));
+    select(tr!("plan-maker"), maker, options)
+}
+
+fn prompt_fields(plan: Binding<Plan>, condition: Binding<Condition>, has_none: Binding<bool>) -> AnyView {
+    let is_generated = plan.read(|plan| plan.generation.is_some());
+    let prompt = condition.part(|condition| &mut condition.prompt);
+    let baseline = plan.read(baseline_prompt);
+    let changes = move || {
+        let baseline = baseline.get();
+        let prompt = prompt.get().filter(|prompt| !prompt.is_empty())?;
+        (!baseline.is_empty() && baseline != prompt)
+            .then(|| (help(tr!("plan-diff")), diff(&baseline, &prompt)))
+    };
+    let overrides = move || model::overrides(condition.part(|condition| &mut condition.generation));
+    view! {
+        <Show when=move || !has_none.get()>
+            {text_area(tr!("aspect", aspect = "prompt"), prompt.or_empty())}
+        </Show>
+        {changes}
+        {move || is_generated.get().then(|| untrack(overrides))}
+    }
+    .into_any()
 }
 
 pub fn baseline_prompt(plan: &Plan) -> String {

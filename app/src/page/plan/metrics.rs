@@ -6,7 +6,7 @@ use sealbook_core::view::forms;
 use sealbook_study::run::plan::{Metric, Plan, Scorer};
 use sealbook_study::run::scorers::MetricSetting;
 
-use super::{KnownCases, guardrail, model, question};
+use super::{KnownCases, guardrail, model, program, question};
 use crate::page::parts::choices::{direction_choice, range_inputs};
 use crate::page::prelude::*;
 
@@ -90,6 +90,9 @@ fn settings(scorer: Scorer, metric: Binding<Metric>, cases: StoredValue<KnownCas
     let mut inputs = Vec::new();
     if scorer == Scorer::Cost {
         inputs.push(field_row(unit(metric)));
+    }
+    if scorer == Scorer::Code {
+        inputs.push(program::scorer(metric));
     }
     for setting in taken {
         inputs.push(setting_input(setting, scorer, metric, cases));

@@ -6,11 +6,13 @@ mod metrics;
 mod model;
 mod pilot;
 mod procedure;
+mod program;
 mod question;
 
 pub use conditions::{diff, edits};
 pub use model::{caller, caller_details};
 use sealbook_core::Problem;
+use sealbook_core::view::RunView;
 use sealbook_core::wording::plan::plan_facts;
 use sealbook_study::run::instrument::Instrument;
 use sealbook_study::run::plan::{CaseSample, Condition, Contrasts, OnFailure, Plan, TextKind};
@@ -175,16 +177,35 @@ fn sample_fields(sample: Binding<CaseSample>) -> AnyView {
 /// A plan that can no longer be changed.
 pub fn plan_summary(plan: &Plan) -> AnyView {
     let baseline = conditions::baseline_prompt(plan);
-    let prompts = plan
+    let has_prompt = |condition: &&Condition| {
+        condition.prompt.is_some() || !(condition.is_system() || plan.is_scores_only())
+    };
+    let prompts: Vec<AnyView> = plan
         .conditions
         .iter()
-        .map(|condition| prompt_summary(condition, &baseline));
-    let prompts = (help(tr!("plan-diff")), prompts.collect_view());
+        .filter(has_prompt)
+        .map(|condition| prompt_summary(condition, &baseline))
+        .collect();
+    let prompts = (!prompts.is_empty()).then(|| {
+        card(tr!("texts", texts = "prompts"), (help(tr!("plan-diff")), prompts))
+    });
     view! {
         {card(tr!("tab", tab = "plan"), fact_list(plan_facts(plan)))}
-        {card(tr!("texts", texts = "prompts"), prompts)}
+        {prompts}
     }
     .into_any()
+}
+
+/// The code that a run was frozen with. `None` for a run without any.
+pub fn frozen_code(run: &RunView) -> Option<AnyView> {
+    let facts = fact_list(run.frozen_code.clone())?;
+    Some(card(tr!("frozen-code-title"), (help(tr!("frozen-code-help")), facts)))
+}
+
+/// How a run's systems and scorers have failed. `None` if they have not.
+pub fn code_failures(run: &RunView) -> Option<AnyView> {
+    let failures = list("notes", run.code_failures.clone())?;
+    Some(card(tr!("code-failures-title"), failures))
 }
 
 fn prompt_summary(condition: &Condition, baseline: &str) -> AnyView {

@@ -10,12 +10,14 @@ use leptos::prelude::*;
 use sealbook_core::{Problem, Result};
 use sealbook_ledger::bad_input;
 use sealbook_messages::{Language, tr};
+use sealbook_study::study::RunEnd;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, MessageEvent, Worker};
 
+use super::route::{Route, Tab};
 use super::state::app;
 use crate::browser::{from_js, text_blob, to_js};
-use crate::protocol::{BUILD, CallsOutcome, Payload, Request, RequestHeader, WorkerMessage};
+use crate::protocol::{BUILD, Calling, CallsOutcome, JobEnd, Payload, Request, RequestHeader, WorkerMessage};
 
 struct WorkerConnection {
     worker: Worker,
@@ -161,7 +163,7 @@ fn receive(event: MessageEvent) {
             if_connected(|connection| connection.settle(Err(problem)))
         }
         WorkerMessage::Crashed(cause) => hang_up(bad_input!("worker-stopped", cause = cause)),
-        WorkerMessage::Calling(job) => app().calling.set(Some(job)),
+        WorkerMessage::Calling(job) => show_job(job),
         WorkerMessage::CallsEnded(outcome) => end_calls(outcome),
     }
 }
@@ -170,21 +172,44 @@ fn if_connected(action: impl FnOnce(&mut WorkerConnection)) {
     CONNECTION.with_borrow_mut(|connection| connection.as_mut().map(action));
 }
 
+/// A new step means that the one before it is stored.
+fn show_job(job: Calling) {
+    let step_before = app().calling.get_untracked().and_then(|job| job.step);
+    let has_moved_on = step_before.is_some() && step_before != job.step;
+    app().calling.set(Some(job));
+    if has_moved_on {
+        app().announce_change();
+    }
+}
+
 fn end_calls(outcome: Result<CallsOutcome>) {
     app().calling.set(None);
+    if let Ok(CallsOutcome { end: JobEnd::Reached(place, RunEnd::Evaluated), .. }) = outcome
+        && app().route.get_untracked() == Route::Study(place, Tab::Run)
+    {
+        Route::Study(place, Tab::Results).go();
+    }
     app().notice.set(Some(outcome.map(describe_calls)));
     app().announce_change();
 }
 
 fn describe_calls(outcome: CallsOutcome) -> Vec<String> {
-    let CallsOutcome { status, mut notes } = outcome;
-    let count = tr!(
-        "calls-done",
-        done = status.done,
-        total = status.total,
-        retries = status.retries
-    );
-    notes.insert(0, count);
+    let CallsOutcome { end, mut notes } = outcome;
+    let summary = match end {
+        JobEnd::Called(status) => tr!(
+            "calls-done",
+            done = status.done,
+            total = status.total,
+            retries = status.retries
+        ),
+        JobEnd::Reached(_, RunEnd::Evaluated) => tr!("unattended-evaluated"),
+        JobEnd::Reached(_, RunEnd::Stopped) => tr!("unattended-stopped"),
+        JobEnd::Reached(_, RunEnd::Waits(problems)) => {
+            let reasons: Vec<String> = problems.into_iter().map(|problem| problem.message).collect();
+            tr!("unattended-waits", reasons = reasons.join("; "))
+        }
+    };
+    notes.insert(0, summary);
     notes
 }
 

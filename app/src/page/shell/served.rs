@@ -56,6 +56,12 @@ pub fn opening(token: Hash) -> AnyView {
     .into_any()
 }
 
+/// The path of the study's folder, unless it has none or has parted from it.
+pub fn folder_of(study: StudyId) -> Option<String> {
+    let folder: FolderLink = recall(&link_key(study))?;
+    folder.events.map(|_| folder.path)
+}
+
 /// Says what the study's folder lacks, if it has one.
 pub fn folder_status(study: StudyId) -> AnyView {
     let folder = Memo::new(move |_| {

@@ -6,12 +6,13 @@ mod next_step;
 mod packets;
 mod rating;
 mod run;
+mod unattended;
 
 use sealbook_core::view::RunLine;
 use sealbook_study::run::RunState;
 
 use super::parts::ledger::Ledger;
-use super::plan::plan_summary;
+use super::plan::{frozen_code, plan_summary};
 use super::results::Results;
 use super::{agreement, compare, report};
 use crate::page::parts::navigation::{
@@ -70,7 +71,7 @@ fn screen(view: StudyView, tab: Tab) -> AnyView {
         Tab::Plan => plan_screen(view),
         Tab::Run => run::screen(view),
         // The Back button can lead to a step that is over.
-        Tab::Import(purpose) if !line.takes(purpose) => run::screen(view),
+        Tab::Import(purpose) if !view.run.takes(purpose) => run::screen(view),
         Tab::Import(purpose) => view! { <import::Import seen purpose run=view.run /> }.into_any(),
         Tab::Agreement if !view.run.packets.is_empty() => {
             view! { <agreement::OfRun source=ResultsSource::Run(seen.place) /> }.into_any()
@@ -92,7 +93,7 @@ fn plan_screen(view: StudyView) -> AnyView {
         return view! { <draft::Draft seen run=view.run /> }.into_any();
     }
     let is_fixed = (!view.summary.is_lab).then(|| help(tr!("plan-fixed")));
-    (is_fixed, plan_summary(&view.run.plan)).into_any()
+    (is_fixed, plan_summary(&view.run.plan), frozen_code(&view.run)).into_any()
 }
 
 fn results_screen(seen: Seen, line: &RunLine) -> AnyView {

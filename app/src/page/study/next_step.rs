@@ -23,8 +23,17 @@ const SCORES_MISSING: &[&str] = &[
 ];
 
 /// A lab seals, reveals and evaluates its runs by itself, and takes no files.
-pub fn next_step_card(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
+pub fn next_step_card(view: &StudyView) -> AnyView {
+    let seen = Seen::of(view);
+    let run = &view.run;
+    let is_in_lab = view.summary.is_lab;
+    if run.line.state == RunState::Frozen && run.takes(ImportPurpose::Scores) {
+        return scores_only_card(seen);
+    }
     let mut blockers = run.blockers.clone();
+    if run.line.state == RunState::Draft && view.has_local_code {
+        blockers.push(refused!("local-code-unfrozen"));
+    }
     if run.line.state == RunState::Draft && has_unsaved_plan(seen.place, &run.plan) {
         blockers.insert(0, refused!("plan-not-saved"));
     }
@@ -49,6 +58,22 @@ pub fn next_step_card(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
         <div class="actions">{step.primary_button()} {step.other_ways()}</div>
     };
     card(run.line.next_step(), content)
+}
+
+/// Adding the scores seals and reveals the run too.
+fn scores_only_card(seen: Seen) -> AnyView {
+    let add = |class, purpose| {
+        let label = tr!("import-title", purpose = code(&purpose));
+        seen.link(class, label, Tab::Import(purpose))
+    };
+    let content = view! {
+        <p>{tr!("scores-only-text")}</p>
+        <div class="actions">
+            {add("button primary", ImportPurpose::Scores)}
+            {add("button", ImportPurpose::Outputs)}
+        </div>
+    };
+    card(tr!("scores-only-title"), content)
 }
 
 struct RunStepContext<'a> {
@@ -193,11 +218,12 @@ fn scores(run: &RunView) -> impl Iterator<Item = (String, Tally)> {
         counts.push((tr!("calls-made"), calls.progress));
     }
     counts.extend(run.scores.clone());
+    counts.extend(run.code_scores.clone());
     counts.into_iter()
 }
 
 /// What a step is about to fix.
-fn summary(run: &RunView) -> Vec<Fact> {
+pub(super) fn summary(run: &RunView) -> Vec<Fact> {
     let fact = |name, value| Fact { name, value };
     let of = |count: Tally| tr!("done-of", done = count.done, total = count.total);
     let mut facts = vec![fact(tr!("column-cases"), run.cases.to_string())];

@@ -1,15 +1,18 @@
 //! The Run screen: where a run stands, and what can be done with it.
 
 use sealbook_core::view::RunView;
+use sealbook_core::wording;
 use sealbook_core::wording::number::short_time;
 use sealbook_study::run::{Milestone, RunState};
 use sealbook_study::study::Command;
 
 use super::backup_offer;
 use super::next_step::next_step_card;
+use super::unattended::unattended_card;
 use crate::page::parts::calls::{call_log_button, calls_card, calls_progress, running_work};
 use crate::page::parts::explanation::explanation;
 use crate::page::parts::recovery::{ask_again_button, correction_forms, keys_for_trying};
+use crate::page::plan::code_failures;
 use crate::page::prelude::*;
 
 /// While the run's calls are under way, what was loaded before them is stale, and only their
@@ -17,9 +20,11 @@ use crate::page::prelude::*;
 pub fn screen(view: StudyView) -> AnyView {
     let here = Seen::of(&view).place;
     let running = running_work(move |place| place == here);
-    let content = move || match running.get() {
-        Some(work) => card(tr!("calls-title", work = code(&work)), calls_progress()),
-        None => untrack(|| at_rest(&view)),
+    let step = Memo::new(move |_| app().calling.get()?.step);
+    let content = move || match (running.get(), step.get()) {
+        (None, _) => untrack(|| at_rest(&view)),
+        (Some(_), Some(step)) => card(wording::code::step(&step), calls_progress()),
+        (Some(work), None) => card(tr!("calls-title", work = code(&work)), calls_progress()),
     };
     content.into_any()
 }
@@ -31,10 +36,12 @@ fn at_rest(view: &StudyView) -> AnyView {
     let receipts = receipts(run)
         .map(|receipts| card(tr!("receipts"), (receipts, backup_offer(seen.place.study))));
     view! {
+        {unattended_card(view)}
         {pilot_card(seen, run)}
         {run.calls.as_ref().and_then(|calls| calls_card(seen, calls))}
         {unusable(seen, run)}
-        {state_card(seen, run, is_in_lab)}
+        {code_failures(run)}
+        {state_card(view)}
         {correction_forms(seen, run.recovery.correctable.clone())}
         {keys(run)}
         {receipts}
@@ -43,7 +50,9 @@ fn at_rest(view: &StudyView) -> AnyView {
     .into_any()
 }
 
-fn state_card(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
+fn state_card(view: &StudyView) -> AnyView {
+    let seen = Seen::of(view);
+    let run = &view.run;
     if run.line.is_abandoned {
         return card(run.line.state_name(), list("notes", run.deviations.clone()));
     }
@@ -52,7 +61,7 @@ fn state_card(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
         let to_results = seen.link("button primary", tr!("results-open"), Tab::Results);
         return empty_state(run.line.next_step(), text, to_results);
     }
-    next_step_card(seen, run, is_in_lab)
+    next_step_card(view)
 }
 
 fn other_actions(seen: Seen, run: &RunView, is_in_lab: bool) -> Vec<AnyView> {

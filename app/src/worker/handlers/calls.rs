@@ -5,12 +5,13 @@ use sealbook_ledger::bad_input;
 use sealbook_study::run::model::Tried;
 use sealbook_study::study::{Command, Due, Study};
 
+use super::studies::has_changed_since;
 use super::text_files;
 use crate::browser::text_file;
 use crate::protocol::*;
 use crate::worker::call_host::WorkerHost;
 use crate::worker::call_lock::{CallLock, calling_studies};
-use crate::worker::job::{JobTask, RunningJob, due_calls, try_models};
+use crate::worker::job::{self, JobTask, due_calls, try_models};
 use crate::worker::state::WorkerState;
 
 impl Handle<StartCalls> for WorkerState {
@@ -19,6 +20,20 @@ impl Handle<StartCalls> for WorkerState {
         let (_, run) = self.run(place).await?;
         let due = Due::new(run, options)?;
         self.start_job(place.study, JobTask::Calls(due), lock);
+        Ok(())
+    }
+}
+
+impl Handle<RunUnattended> for WorkerState {
+    async fn handle(&mut self, request: RunUnattended) -> Result<()> {
+        let RunUnattended { place, seen, options } = request;
+        let lock = self.lock_for_calls(place.study).await?;
+        let (study, run) = self.run(place).await?;
+        if has_changed_since(study, seen) {
+            return Err(bad_input!("changed-elsewhere"));
+        }
+        let task = JobTask::Unattended(run.id, options);
+        self.start_job(place.study, task, lock);
         Ok(())
     }
 }
@@ -131,7 +146,7 @@ impl WorkerState {
             .shared
             .upgrade()
             .expect("it lasts as long as the worker");
-        self.job = Some(RunningJob::start(task, WorkerHost::new(state, study), lock));
+        self.job = Some(job::start(task, WorkerHost::new(state, study), lock));
     }
 
     async fn perform_on_study(

@@ -80,9 +80,11 @@ impl Handle<DeleteStudy> for WorkerState {
 impl Handle<ViewRun> for WorkerState {
     async fn handle(&mut self, ViewRun(place): ViewRun) -> Result<StudyView> {
         let OpenStudy { summary, study, .. } = self.studies.open(place.study).await?;
+        let run = study.run(place.scope.run())?;
         Ok(StudyView {
             summary: summary.clone(),
-            run: view::run_view(study, study.run(place.scope.run())?),
+            run: view::run_view(study, run),
+            has_local_code: !run.code_to_read().is_empty(),
             runs: study.runs().iter().map(RunLine::new).collect(),
             missing_secrets: study.missing_secrets(),
         })
@@ -135,7 +137,7 @@ impl Handle<PerformCommand> for WorkerState {
 }
 
 /// Replies that a job has stored meanwhile do not count, as they undo nothing that the page showed.
-fn has_changed_since(study: &Study, seen: usize) -> bool {
+pub(super) fn has_changed_since(study: &Study, seen: usize) -> bool {
     let unseen = study.events().get(seen..);
     unseen.is_none_or(|events| events.iter().any(|event| event.kind != "replies_added"))
 }

@@ -185,6 +185,11 @@ scorer-help = { $scorer ->
     [regex] 1 if the regular expression matches somewhere in the output.
     [numeric] 1 if the output's marked answer, or else its last number, is close enough to the label. It reads fractions, percentages and units.
     [length] The number of characters in the output.
+    [tool_called] 1 if the output calls the tool, or the tools of the case's label when you name none.
+    [tool_arguments] 1 if the output calls a tool with these arguments, or makes the calls of the case's label when you give none.
+    [turns] The number of the assistant's turns in the output.
+    [tool_calls] The number of calls of tools in the output, or of the one tool that you name.
+    [code] Your own program scores each output after the reveal, without knowing its condition.
     [imported] Scores from a column of this name, in the outputs' file or in one that you add after the reveal.
     [rating] People answer one question about each output, without knowing its condition.
     [judge] A model answers one question about each output, without knowing its condition. It rates each item several times, and each pair in both orders.

@@ -52,3 +52,65 @@ folder-read = Read the folder again
 served-opening = Opening the study
 study-not-served = the command that served this study has stopped
     .hint = Run `sealbook app` with the study again, and open the address that it prints. What you did in this browser is kept.
+
+## A run behind one button
+
+unattended-title = Run it all
+unattended-text = Sealbook takes every step that needs no person: the freeze, the calls, the seal, the reveal, the judges and the evaluation. It stops where it needs you, and carries on from where it stands after a stop or a reload.
+unattended-action = Run as far as it goes
+unattended-key = Key to send to { $endpoint }
+unattended-variable = Value of { $name }
+unattended-confirm = { $state ->
+    [draft] The plan, prompts and cases are frozen first. No step can be taken back,
+   *[other] No step can be taken back,
+} and after the evaluation no score can be added or changed. Your cases and outputs go to the addresses listed here, if any, and to no others.
+unattended-evaluated = The run is evaluated.
+unattended-stopped = Stopped. What was done is kept, and the same button carries on.
+unattended-waits = The run has gone as far as it can without you: { $reasons }.
+service-blocked = the server is not running, or does not allow requests from { $origin } (CORS). `sealbook run` needs no such permission
+
+local-code-title = Run it outside the browser
+local-code-text = A browser cannot run commands or Python functions, or read the files that a plan freezes.
+local-code-way = { $source ->
+    [folder] Save any new steps to the folder, and carry on in the folder that holds the code. Then read the folder again.
+   *[backup] Download a backup, and carry on in the folder that holds the code. `sealbook app` then opens the results.
+}
+local-code-functions = To call the functions, run the Python program that made this study again, on the folder { $dir }.
+local-code-unfrozen = the freeze records the hashes of the code, which a browser cannot read
+    .hint = Run it outside the browser.
+frozen-code-title = Frozen code
+frozen-code-help = The freeze recorded these. Checking a bundle runs no code, so what the code gave is taken on trust.
+code-failures-title = Failures of the code
+scores-only-title = Add the scores
+scores-only-text = Every metric is imported, so this run needs no outputs. Adding the scores seals it too. To read outputs beside their scores, add the outputs first.
+
+## Code in the plan's form
+
+plan-maker = Outputs come from
+output-maker = { $maker ->
+    [service] An HTTP address
+    [command] A command
+    [function] A Python function
+   *[prompt] A model or a file
+}
+plan-command = Command
+plan-command-help = Such as python app.py. It reads one case as JSON on standard input, and prints the output. Quote a word that has blanks or backslashes. A browser cannot run it: the Run tab gives the command line that does.
+plan-scorer-command-help = Such as python score.py. It reads a case, an output and a label as JSON on standard input, and prints a number. A browser cannot run it: the Run tab gives the command line that does.
+plan-command-unclosed = Type a program and its arguments, and close every quote.
+plan-function-help = The Python function { $name }. Only the program that has it can run it.
+plan-service-url = Address
+plan-service-url-help = Such as http://localhost:8000/ask. To be called from this page, the server must allow it (CORS).
+plan-service-method = Method
+plan-service-output = Where the output lies in the reply (optional)
+plan-service-output-help = Such as choices.0.text. By default, the whole reply is the output.
+plan-service-body = Body (optional)
+plan-service-body-help = JSON such as {"{"}"question": "{"{{"}input{"}}"}"{"}"}. By default, the case as JSON.
+plan-service-headers = Headers (optional)
+plan-service-headers-help = JSON such as {"{"}"Authorization": "Bearer ${"{"}MY_TOKEN{"}"}"{"}"}. Never type a key here: the Run tab asks for each variable's value.
+plan-system-settings = More settings for the system
+plan-system-columns = Columns that it gets (optional)
+plan-system-columns-help = With commas between them. By default, all that do not give the label away.
+plan-code-files = Files to freeze (optional)
+plan-code-files-help = Files or folders, with commas between them. By default, those that the command names.
+plan-code-timeout = Longest wait in seconds (optional)
+plan-code-timeout-help = By default { $seconds }. A call that takes longer is a failure.

@@ -1,0 +1,198 @@
+//! The one button that takes a run as far as it goes without a person.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sealbook_core::view::RunView;
+use sealbook_core::wording::plan::Fact;
+use sealbook_messages::shell::shell_word;
+use sealbook_study::run::RunState;
+use sealbook_study::run::code::{CodeOptions, Reach};
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::{Command, NextStep, RunOptions};
+
+use super::draft::has_unsaved_plan;
+use super::next_step::summary;
+use crate::page::parts::calls::{CallChoices, destination, key_input};
+use crate::page::parts::recovery::after_trying;
+use crate::page::prelude::*;
+use crate::page::shell::served;
+
+/// `None` where a person is needed, or the step's own button does just as much.
+pub fn unattended_card(view: &StudyView) -> Option<AnyView> {
+    let seen = Seen::of(view);
+    let run = &view.run;
+    let plan = &run.plan;
+    let goes_on = match run.next {
+        NextStep::Person(_) | NextStep::Done | NextStep::Evaluate => false,
+        NextStep::Freeze => {
+            let calls_anything = plan.runs_code() || plan.generation.is_some();
+            calls_anything && !has_unsaved_plan(seen.place, plan)
+        }
+        _ => true,
+    };
+    if !goes_on {
+        return None;
+    }
+    if view.has_local_code && run.next != NextStep::Judge {
+        return Some(command_line_card(view));
+    }
+    Some(card(tr!("unattended-title"), start_form(seen, run)))
+}
+
+fn start_form(seen: Seen, run: &RunView) -> AnyView {
+    let plan = &run.plan;
+    let open_calls = run
+        .calls
+        .as_ref()
+        .filter(|calls| calls.progress.done < calls.progress.total);
+    // The card of the calls that are open has inputs for them, and those hold here too.
+    let chosen = match open_calls {
+        Some(calls) => CallChoices::key(seen.place, calls),
+        None => CallChoices::key_of_run(seen.place),
+    };
+    let covered = open_calls.map(|calls| calls.endpoints.clone());
+    let mut endpoints = plan.endpoints();
+    endpoints.retain(|endpoint| !covered.iter().flatten().any(|other| other == endpoint));
+
+    let reaches_out = plan.runs_code() || !plan.endpoints().is_empty();
+    let has_prices = plan.generation.as_ref().is_some_and(|call| call.price.is_some());
+    let limits = (reaches_out && covered.is_none())
+        .then(|| CallChoices::limit_fields(seen.place, has_prices));
+    let content = view! {
+        <p>{tr!("unattended-text")}</p>
+        {secret_inputs(plan, endpoints)}
+        {limits}
+        <div class="actions">
+            <button class="primary" type="submit">{tr!("unattended-action")}</button>
+        </div>
+    };
+    let run = run.clone();
+    form(content, move || {
+        let models = CallChoices::options_for(seen.place, &chosen, run.plan.endpoints());
+        confirm_start(seen, &run, models);
+    })
+}
+
+fn secret_inputs(plan: &Plan, endpoints: BTreeSet<String>) -> Option<AnyView> {
+    let mut inputs = Vec::new();
+    for endpoint in endpoints {
+        let label = tr!("unattended-key", endpoint = endpoint);
+        inputs.push(key_input(label, Signal::stored(endpoint)));
+    }
+    for (variable, holder) in variables(plan) {
+        let label = tr!("unattended-variable", name = variable);
+        inputs.push(key_input(label, Signal::stored(holder)));
+    }
+    (!inputs.is_empty()).then(|| field_row(inputs))
+}
+
+/// Each variable that the plan's services name, with the name under which its value is held. That
+/// has their addresses in it, so that a value does not follow its variable to another service.
+fn variables(plan: &Plan) -> BTreeMap<String, String> {
+    let mut holders = BTreeMap::new();
+    for reach in plan.reaches() {
+        let Reach::Service { url, variables } = reach else {
+            continue;
+        };
+        for variable in variables {
+            let holder: &mut String = holders.entry(variable.clone()).or_insert(variable);
+            *holder += &format!(" {url}");
+        }
+    }
+    holders
+}
+
+fn confirm_start(seen: Seen, run: &RunView, models: JobOptions) {
+    let options = RunOptions {
+        code: code_options(&run.plan, models.concurrency),
+        models,
+    };
+    let mut facts = destinations(&options);
+    facts.extend(run.calls.iter().flat_map(|calls| calls.estimate.clone()));
+    facts.extend(options.models.budget.map(|budget| Fact {
+        name: tr!("calls-budget"),
+        value: budget.to_string(),
+    }));
+    facts.extend(summary(run));
+
+    let request = RunUnattended {
+        place: seen.place,
+        seen: seen.events,
+        options,
+    };
+    let start = move || act(request.clone(), drop);
+    let state = run.line.state;
+    let on_yes = move |_| match state {
+        RunState::Draft => after_trying(Some(seen.place), Command::Freeze, start.clone()),
+        _ => start(),
+    };
+    let text = tr!("unattended-confirm", state = code(&state));
+    Confirmation::new(tr!("unattended-action"), text, on_yes)
+        .with_facts(facts)
+        .ask();
+}
+
+/// Only services are confirmed, since a browser runs nothing else.
+fn code_options(plan: &Plan, concurrency: u32) -> CodeOptions {
+    let typed = app().keys.get_untracked();
+    let mut environment = BTreeMap::new();
+    for (variable, holder) in variables(plan) {
+        if let Some(value) = typed.get(&holder) {
+            environment.insert(variable, value.clone());
+        }
+    }
+    let mut confirmed = plan.reaches();
+    confirmed.retain(|reach| matches!(reach, Reach::Service { .. }));
+    CodeOptions {
+        confirmed,
+        environment,
+        concurrency: Some(concurrency),
+        ..CodeOptions::default()
+    }
+}
+
+/// Every address that the options allow a call to.
+fn destinations(options: &RunOptions) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for reach in &options.code.confirmed {
+        facts.push(Fact {
+            name: tr!("plan-service-url"),
+            value: reach.text(),
+        });
+    }
+    for (planned, address) in &options.models.addresses {
+        facts.push(destination(address, options.models.keys.contains_key(planned)));
+    }
+    facts
+}
+
+fn command_line_card(view: &StudyView) -> AnyView {
+    let study = view.summary.id;
+    let reaches = view.run.plan.reaches();
+    let has_functions = reaches.iter().any(|reach| matches!(reach, Reach::Function(_)));
+    let folder = served::folder_of(study);
+    let stem = view.summary.latest.file_stem();
+    let dir = shell_word(folder.as_deref().unwrap_or(&stem));
+
+    let mut lines = Vec::new();
+    if folder.is_none() {
+        lines.push(format!("sealbook study import {stem}.backup.json {dir}"));
+    }
+    if !has_functions {
+        lines.push(format!("sealbook run {dir} --run {}", view.run.line.id));
+    }
+    let backup = folder
+        .is_none()
+        .then(|| button("primary", tr!("backup-download"), move || download::backup(study)));
+    let source = if folder.is_some() { "folder" } else { "backup" };
+    let content = view! {
+        <p>{tr!("local-code-text")}</p>
+        {list("notes", reaches.iter().map(Reach::text).collect())}
+        <p>{tr!("local-code-way", source = source)}</p>
+        {lines.into_iter().map(copyable).collect_view()}
+        {has_functions.then(|| view! { <p>{tr!("local-code-functions", dir = dir)}</p> })}
+        {backup.map(|backup| view! { <div class="actions">{backup}</div> })}
+    };
+    card(tr!("local-code-title"), content)
+}
