@@ -8,7 +8,7 @@ use sealbook_messages::tr;
 use web_sys::HtmlInputElement;
 
 use super::binding::{Bindable, Binding};
-use super::typed::Typed;
+pub use super::typed::Typed;
 
 pub fn button(class: &'static str, label: String, on_click: impl Fn() + 'static) -> AnyView {
     view! {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sealbook_core::view::forms;
 use sealbook_study::run::plan::{Metric, Plan, Scorer};
-use sealbook_study::run::scorers::MetricSetting;
+use sealbook_study::run::scorers::{MetricSetting, OutputPart};
 
 use super::{KnownCases, guardrail, model, program, question};
 use crate::page::parts::choices::{direction_choice, range_inputs};
@@ -120,11 +120,21 @@ fn setting_input(
             let within = metric.part(|metric| &mut metric.within);
             field_row(number_input(tr!("plan-within"), within))
         }
-        MetricSetting::Part
-        | MetricSetting::Field
-        | MetricSetting::Tool
-        | MetricSetting::Arguments
-        | MetricSetting::OnlyThese => ().into_any(),
+        MetricSetting::Part => scored_part(metric),
+        // It stands beside the part, which it replaces.
+        MetricSetting::Field => ().into_any(),
+        MetricSetting::Tool => {
+            let tool = metric.part(|metric| &mut metric.tool);
+            text_input(tr!("plan-tool"), tool.or_empty())
+        }
+        MetricSetting::Arguments => {
+            let arguments = metric.part(|metric| &mut metric.arguments);
+            text_input(tr!("plan-tool-arguments"), arguments.or_empty())
+        }
+        MetricSetting::OnlyThese => {
+            let only_these = metric.part(|metric| &mut metric.only_these);
+            checkbox(tr!("plan-only-these"), only_these)
+        }
         MetricSetting::Range => imported(metric).into_any(),
         MetricSetting::Question => {
             let by_people = !scorer.takes(MetricSetting::Judge);
@@ -137,6 +147,39 @@ fn setting_input(
             judge.if_some(model::judge).into_any()
         }
     }
+}
+
+/// Most outputs are plain text, so this is folded away until it is used.
+fn scored_part(metric: Binding<Metric>) -> AnyView {
+    let part = metric.map(
+        |metric| metric.part,
+        |metric, part| {
+            metric.part = part;
+            metric.field = None;
+        },
+    );
+    let field = metric.map(
+        |metric| metric.field.clone(),
+        |metric, field| {
+            metric.field = field;
+            metric.part = OutputPart::default();
+        },
+    );
+    let is_used = part.peek() != OutputPart::default() || field.peek().is_some();
+    let parts = labelled(OutputPart::ALL, |part| {
+        tr!("output-part", part = code(&part))
+    });
+    let field = text_input(tr!("plan-scored-field"), field.or_empty());
+    view! {
+        <details open=is_used>
+            <summary>{tr!("plan-scored-title")}</summary>
+            <div class="fields">
+                {select(tr!("plan-scored-part"), part, parts)}
+                {explained(field, tr!("plan-scored-field-help"))}
+            </div>
+        </details>
+    }
+    .into_any()
 }
 
 fn pattern(scorer: Scorer, metric: Binding<Metric>) -> AnyView {

@@ -26,7 +26,7 @@ struct FolderLink {
 }
 
 /// The served study as the server has it now.
-struct Snapshot {
+struct ServedFile {
     file: File,
     /// `None` for a bundle or a backup.
     link: Option<FolderLink>,
@@ -173,7 +173,7 @@ async fn save_to_folder(
 
 /// Extends this browser's copy. One with another history stays, and the folder's is put beside it.
 async fn read_again(token: Hash) -> Result<(Summary, Vec<String>)> {
-    let Snapshot { file, link } = snapshot(token).await?;
+    let ServedFile { file, link } = snapshot(token).await?;
     let OpenedFiles::Study(restored) = call_with_files(OpenFiles, vec![file]).await? else {
         return Err(not_served());
     };
@@ -207,7 +207,7 @@ fn mark_forked(copy: StudyId, folder: &FolderLink) -> Option<String> {
     before.events.map(|_| tr!("folder-copy-left"))
 }
 
-async fn snapshot(token: Hash) -> Result<Snapshot> {
+async fn snapshot(token: Hash) -> Result<ServedFile> {
     let response = ask_server(token, None).await?;
     let header = |name: &str| response.headers().get(name).ok().flatten();
     let path: String = header("Sealbook-Path")
@@ -222,7 +222,7 @@ async fn snapshot(token: Hash) -> Result<Snapshot> {
         token,
         events: events.parse().ok(),
     });
-    Ok(Snapshot { file, link })
+    Ok(ServedFile { file, link })
 }
 
 /// Reads the study, or hands a backup to it.

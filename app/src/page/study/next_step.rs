@@ -27,7 +27,7 @@ pub fn next_step_card(view: &StudyView) -> AnyView {
     let seen = Seen::of(view);
     let run = &view.run;
     let is_in_lab = view.summary.is_lab;
-    if run.line.state == RunState::Frozen && run.takes(ImportPurpose::Scores) {
+    if run.may_skip_outputs {
         return scores_only_card(seen);
     }
     let mut blockers = run.blockers.clone();

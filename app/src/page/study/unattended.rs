@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_core::view::RunView;
+use sealbook_core::wording;
 use sealbook_core::wording::plan::Fact;
 use sealbook_messages::shell::shell_word;
 use sealbook_study::run::RunState;
@@ -56,7 +57,10 @@ fn start_form(seen: Seen, run: &RunView) -> AnyView {
     endpoints.retain(|endpoint| !covered.iter().flatten().any(|other| other == endpoint));
 
     let reaches_out = plan.runs_code() || !plan.endpoints().is_empty();
-    let has_prices = plan.generation.as_ref().is_some_and(|call| call.price.is_some());
+    let has_prices = plan
+        .generation
+        .as_ref()
+        .is_some_and(|call| call.price.is_some());
     let limits = (reaches_out && covered.is_none())
         .then(|| CallChoices::limit_fields(seen.place, has_prices));
     let content = view! {
@@ -162,7 +166,10 @@ fn destinations(options: &RunOptions) -> Vec<Fact> {
         });
     }
     for (planned, address) in &options.models.addresses {
-        facts.push(destination(address, options.models.keys.contains_key(planned)));
+        facts.push(destination(
+            address,
+            options.models.keys.contains_key(planned),
+        ));
     }
     facts
 }
@@ -170,7 +177,9 @@ fn destinations(options: &RunOptions) -> Vec<Fact> {
 fn command_line_card(view: &StudyView) -> AnyView {
     let study = view.summary.id;
     let reaches = view.run.plan.reaches();
-    let has_functions = reaches.iter().any(|reach| matches!(reach, Reach::Function(_)));
+    let has_functions = reaches
+        .iter()
+        .any(|reach| matches!(reach, Reach::Function(_)));
     let folder = served::folder_of(study);
     let stem = view.summary.latest.file_stem();
     let dir = shell_word(folder.as_deref().unwrap_or(&stem));
@@ -182,13 +191,15 @@ fn command_line_card(view: &StudyView) -> AnyView {
     if !has_functions {
         lines.push(format!("sealbook run {dir} --run {}", view.run.line.id));
     }
-    let backup = folder
-        .is_none()
-        .then(|| button("primary", tr!("backup-download"), move || download::backup(study)));
+    let backup = folder.is_none().then(|| {
+        button("primary", tr!("backup-download"), move || {
+            download::backup(study)
+        })
+    });
     let source = if folder.is_some() { "folder" } else { "backup" };
     let content = view! {
         <p>{tr!("local-code-text")}</p>
-        {list("notes", reaches.iter().map(Reach::text).collect())}
+        {list("notes", reaches.iter().map(wording::code::reach).collect())}
         <p>{tr!("local-code-way", source = source)}</p>
         {lines.into_iter().map(copyable).collect_view()}
         {has_functions.then(|| view! { <p>{tr!("local-code-functions", dir = dir)}</p> })}

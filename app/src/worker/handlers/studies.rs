@@ -5,7 +5,8 @@ use sealbook_core::wording::sentences;
 use sealbook_core::{CompareOptions, Result, checks, example, existing};
 use sealbook_ledger::bad_input;
 use sealbook_messages::{code, tr};
-use sealbook_study::run::Scope;
+use sealbook_study::run::code::Reach;
+use sealbook_study::run::{Run, Scope};
 use sealbook_study::study::{Addition, Command, Drafts, Export, Study, resembles_bundle};
 
 use super::{lab, packet_file};
@@ -84,11 +85,16 @@ impl Handle<ViewRun> for WorkerState {
         Ok(StudyView {
             summary: summary.clone(),
             run: view::run_view(study, run),
-            has_local_code: !run.code_to_read().is_empty(),
+            has_local_code: has_local_code(run),
             runs: study.runs().iter().map(RunLine::new).collect(),
             missing_secrets: study.missing_secrets(),
         })
     }
+}
+
+fn has_local_code(run: &Run) -> bool {
+    let is_service = |reach: &Reach| matches!(reach, Reach::Service { .. });
+    !run.code_to_read().is_empty() || !run.plan.reaches().iter().all(is_service)
 }
 
 impl Handle<PerformCommand> for WorkerState {

@@ -114,3 +114,13 @@ plan-code-files = Files to freeze (optional)
 plan-code-files-help = Files or folders, with commas between them. By default, those that the command names.
 plan-code-timeout = Longest wait in seconds (optional)
 plan-code-timeout-help = By default { $seconds }. A call that takes longer is a failure.
+
+## Conversations in the plan's form
+
+plan-scored-title = Score another part of a conversation
+plan-scored-part = Part to read
+plan-scored-field = Or a field of the output
+plan-scored-field-help = Such as passages, where an output has its own retrieved passages.
+plan-tool = Tool (optional)
+plan-tool-arguments = Arguments as JSON (optional)
+plan-only-these = No other calls are allowed

@@ -52,15 +52,15 @@ study-not-served = 이 연구를 제공하던 명령이 멈췄습니다
 ## A run behind one button
 
 unattended-title = 한 번에 실행
-unattended-text = 사람이 필요 없는 단계를 Sealbook이 모두 진행합니다. 동결, 호출, 봉인, 공개, 심판 모델, 평가까지입니다. 사람이 필요한 곳에서 멈추며, 중지하거나 새로 고친 뒤에도 그 자리에서 이어 갑니다.
+unattended-text = 사람이 필요 없는 단계를 Sealbook이 모두 진행합니다. 동결, 호출, 봉인, 공개, 심판 모델, 판정까지입니다. 사람이 필요한 곳에서 멈추며, 중지하거나 새로 고친 뒤에도 그 자리에서 이어 갑니다.
 unattended-action = 갈 수 있는 데까지 실행
 unattended-key = { $endpoint }에 보낼 키
 unattended-variable = { $name }의 값
 unattended-confirm = { $state ->
     [draft] 먼저 계획, 프롬프트, 사례를 동결합니다. 어떤 단계도 되돌릴 수 없고,
    *[other] 어떤 단계도 되돌릴 수 없고,
-} 평가한 뒤에는 점수를 추가하거나 바꿀 수 없습니다. 사례와 출력은 여기에 나열된 주소가 있으면 그곳으로만 보냅니다.
-unattended-evaluated = 실행을 평가했습니다.
+} 판정한 뒤에는 점수를 추가하거나 바꿀 수 없습니다. 사례와 출력은 여기에 나열된 주소가 있으면 그곳으로만 보냅니다.
+unattended-evaluated = 실행을 판정했습니다.
 unattended-stopped = 중지했습니다. 진행한 것은 그대로 있고, 같은 버튼으로 이어 갈 수 있습니다.
 unattended-waits = 사람 없이 갈 수 있는 데까지 진행했습니다: { $reasons }.
 service-blocked = 서버가 실행 중이 아니거나 { $origin }의 요청을 허용하지 않습니다(CORS). `sealbook run`에는 이 허용이 필요 없습니다
@@ -110,3 +110,13 @@ plan-code-files = 동결할 파일(선택)
 plan-code-files-help = 파일이나 폴더를 쉼표로 구분합니다. 비워 두면 명령에 나오는 파일입니다.
 plan-code-timeout = 최대 대기 시간(초, 선택)
 plan-code-timeout-help = 기본값은 { $seconds }입니다. 더 오래 걸린 호출은 실패로 기록합니다.
+
+## Conversations in the plan's form
+
+plan-scored-title = 대화의 다른 부분 채점
+plan-scored-part = 읽을 부분
+plan-scored-field = 또는 출력의 필드
+plan-scored-field-help = 예: 출력에 검색한 문단이 따로 있으면 passages.
+plan-tool = 도구(선택)
+plan-tool-arguments = 인수(JSON, 선택)
+plan-only-these = 다른 호출은 허용하지 않음
