@@ -297,10 +297,8 @@ impl Guidance {
             kind: QuestionKind::Category,
             text: self.question.clone(),
             instructions: self.instructions.clone(),
-            show: vec!["input".to_owned()],
             options: self.options(field),
-            weights: Weights::None,
-            free_text: None,
+            ..Question::default()
         };
         // An adequacy is a scale, and is judged beside the real reply.
         if field.is_adequacy() {
