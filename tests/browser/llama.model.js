@@ -1,4 +1,4 @@
-// Two prompts from freeze to verified bundle, against llama.cpp's real server. The model is too small to judge well.
+// Studies from freeze to verified bundle, against llama.cpp's real server. The model is too small to judge well.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -24,24 +24,33 @@ const SERVER_FLAGS = [
   // On a CPU, this writes three times as fast after a long prompt.
   "--flash-attn off --cache-type-k f32 --cache-type-v f32",
 ].flatMap((flags) => flags.split(" "));
-let server;
+// Tests that take minutes.
+const LONG = { tag: "@long" };
+const servers = [];
 let endpoint;
 
-test.beforeAll(async () => {
+// Gives the server's endpoint, once it is ready.
+async function startServer(...moreFlags) {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  const flags = ["--model", process.env.LLAMA_MODEL, "--port", String(port), ...SERVER_FLAGS];
+  const flags = ["--model", process.env.LLAMA_MODEL, "--port", String(port), ...SERVER_FLAGS, ...moreFlags];
   const env = { ...process.env, OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
-  server = spawn(process.env.LLAMA_SERVER, flags, { stdio: "ignore", env });
+  servers.push(spawn(process.env.LLAMA_SERVER, flags, { stdio: "ignore", env }));
   const origin = `http://127.0.0.1:${port}`;
   modelServers.add(origin);
-  endpoint = `${origin}/v1`;
   await expect(async () => expect((await fetch(`${origin}/health`)).ok).toBe(true)).toPass({ timeout: 120_000 });
+  return `${origin}/v1`;
+}
+
+test.beforeAll(async () => {
+  endpoint = await startServer();
 });
 
-test.afterAll(() => server.kill());
+test.afterAll(() => {
+  for (const server of servers) server.kill();
+});
 
 function checkBundle(path) {
   expect(JSON.parse(sealbook("verify", path, "--json").stdout)).toMatchObject({ ok: true, results_recomputed: 1 });
@@ -113,6 +122,55 @@ test("from Chromium", async ({ page }) => {
   checkBundle(await exported(page));
 });
 
+const WEATHER = {
+  name: "weather",
+  parameters: { type: "object", properties: { city: { enum: ["Paris", "Rome"] } }, required: ["city"] },
+};
+const ASKED_AGAIN = [
+  { role: "user", content: "Weather in Paris?" },
+  {
+    role: "assistant",
+    tool_calls: [{ id: "a", type: "function", function: { name: "weather", arguments: '{"city":"Paris"}' } }],
+  },
+  { role: "tool", tool_call_id: "a", content: "Sunny" },
+  { role: "user", content: "Weather in Rome?" },
+];
+
+test("a conversation with tools, by each of the three APIs", async () => {
+  const base = await startServer("--chat-template-file", `${import.meta.dirname}/chat-with-tools.jinja`);
+  const path = (name) => test.info().outputPath(name);
+  const condition = (api, choice) =>
+    `{ name = '${api}', prompt = '', generation = { api = '${api}', extra = '{"tool_choice": ${choice}}' } }`;
+  const plan = `title = 'Weather'
+    varies = ['model', 'settings']
+    conditions = [
+      ${condition("chat_completions", '"required"')},
+      ${condition("messages", '{"type": "any"}')},
+      ${condition("responses", '"required"')},
+    ]
+    generation = { endpoint = '${base}', model = 'small', temperature = 0, max_tokens = 60, tools = '${JSON.stringify([WEATHER])}' }
+    metrics = [{ name = 'right', scorer = 'tool_arguments', tool = 'weather', arguments = '{"city": "Rome"}' }]`;
+  writeFileSync(path("plan.toml"), plan);
+  writeFileSync(path("cases.jsonl"), JSON.stringify({ case: "rome", input: ASKED_AGAIN }));
+  process.env.LLAMA_KEY = KEY;
+  const study = (verb, ...words) => {
+    const done = sealbook("study", ...verb.split(" "), path("study"), ...words);
+    expect(done.status, done.stderr).toBe(0);
+    return done;
+  };
+  study("init", "--plan", path("plan.toml"));
+  study("add cases", path("cases.jsonl"));
+  expect(study("freeze", "--key-env", "LLAMA_KEY").stderr).not.toContain("could not be tried");
+  study("generate", "--key-env", "LLAMA_KEY");
+  study("seal");
+  study("reveal");
+  const { conditions } = JSON.parse(study("evaluate", "--json").stdout);
+  expect(conditions.map(({ mean }) => mean)).toEqual([1, 1, 1]);
+  study("export", "--out", path("bundle.json"));
+  expect(JSON.parse(sealbook("verify", path("bundle.json"), "--json").stdout).ok).toBe(true);
+  expect(read(path("bundle.json"))).not.toContain(KEY);
+});
+
 function finishedReplies(bundle) {
   const blobs = Object.values(JSON.parse(read(bundle)).blobs).filter((text) => text.includes("chat.completion"));
   return blobs
@@ -127,7 +185,7 @@ const isSound = ({ action_confidence, move_confidence, plan }) =>
   [action_confidence, move_confidence].every((share) => share >= 0 && share <= 1) &&
   plan.answer_predicted[0].trim() !== "";
 
-test("one block of Persona Lab, predicted and labelled by the model", () => {
+test("one block of Persona Lab, predicted and labelled by the model", LONG, () => {
   test.setTimeout(1_200_000);
   process.env.LLAMA_KEY = KEY;
   const path = (name) => test.info().outputPath(name);
@@ -167,7 +225,7 @@ test("one block of Persona Lab, predicted and labelled by the model", () => {
   expect(lengths[0].n + lengths[1].n).toBe(predictions.filter(isSound).length);
 });
 
-test("a loop of two cycles, with the model as proposer, subject and reviewer", () => {
+test("a loop of two cycles, with the model as proposer, subject and reviewer", LONG, () => {
   test.setTimeout(1_500_000);
   process.env.LLAMA_KEY = KEY;
   const path = (name) => test.info().outputPath(name);
@@ -221,7 +279,7 @@ function backupOf(folder) {
 const storedCalls = ({ events, blobs }) =>
   events.filter(({ type }) => type === "replies_added").flatMap(({ body }) => JSON.parse(blobs[body.calls]));
 
-test("an unsteered first look shows its predictions, or says what is wrong with them", () => {
+test("an unsteered first look shows its predictions, or says what is wrong with them", LONG, () => {
   test.setTimeout(900_000);
   process.env.LLAMA_KEY = KEY;
   const lab = test.info().outputPath("lab");
@@ -259,7 +317,7 @@ test("an unsteered first look shows its predictions, or says what is wrong with 
   expect(status).toContain("sealbook persona retry");
 });
 
-test("an unsteered loop ends, and says how", () => {
+test("an unsteered loop ends, and says how", LONG, () => {
   test.setTimeout(900_000);
   process.env.LLAMA_KEY = KEY;
   const path = (name) => test.info().outputPath(name);

@@ -14,11 +14,16 @@ export const completion = (content) => ({
   },
 });
 
+// A reply of Anthropic's Messages API, with one block.
+export const message = (block) => ({ status: 200, body: { content: [block], stop_reason: "end_turn" } });
+
 // The try before a freeze is kept from the script. Every model passes it but this one.
 export const UNKNOWN_MODEL = "mistyped";
 const isTry = (body) => body.messages[0].content === "Reply with OK.";
-const answerTry = ({ body }) =>
-  body.model === UNKNOWN_MODEL ? { status: 404, body: { error: { message: "No such model" } } } : completion("OK");
+function answerTry({ body, path }) {
+  if (body.model === UNKNOWN_MODEL) return { status: 404, body: { error: { message: "No such model" } } };
+  return path.endsWith("/messages") ? message({ type: "text", text: "OK" }) : completion("OK");
+}
 
 // `script` gets each request, and gives a status and a body, at once or later. With `drops`, the connection is cut.
 export async function scriptedServer(script, { allowsPages = true } = {}) {
@@ -26,10 +31,10 @@ export async function scriptedServer(script, { allowsPages = true } = {}) {
   const server = createServer(async (request, response) => {
     if (allowsPages) {
       response.setHeader("Access-Control-Allow-Origin", "*");
-      response.setHeader("Access-Control-Allow-Headers", "Authorization, Content-Type");
+      response.setHeader("Access-Control-Allow-Headers", "Authorization, Content-Type, anthropic-version, x-api-key");
     }
     if (request.method === "OPTIONS") return response.end();
-    const call = { body: await json(request), key: request.headers.authorization, number: seen.length };
+    const call = { body: await json(request), key: request.headers.authorization ?? request.headers["x-api-key"], path: request.url, number: seen.length };
     if (!isTry(call.body)) seen.push(call);
     const { status, body = {}, drops } = await (isTry(call.body) ? answerTry : script)(call);
     if (drops) return request.socket.destroy();

@@ -23,6 +23,7 @@ import {
   draftWithCalls,
   evaluate,
   freeze,
+  message,
   scriptedServer,
   sealAndReveal,
 } from "./models.js";
@@ -211,4 +212,24 @@ test("a provider's fault is tried again, and the default budget decides no verdi
   await sealAndReveal(page);
   await evaluate(page);
   await expect(page.getByText("The default output budget of 1024 tokens").first()).toBeVisible();
+});
+
+test("the form follows the address to Anthropic's API, and a call of its tool is an output", async ({ page }) => {
+  const server = await scriptedServer(() => message({ type: "tool_use", id: "t", name: "look_up", input: {} }));
+  await draftWithCalls(page, `${server.endpoint}/messages`);
+  const calls = card(page, "Model calls");
+  await expect(calls.getByLabel("Request format").locator(":checked")).toHaveText("Anthropic's Messages API");
+  await calls.getByText("More settings for the calls").click();
+  await calls.getByLabel("Tools (optional)").fill('[{"name": "look_up"}]');
+  await freeze(page);
+
+  await page.getByLabel("API key").fill(KEY);
+  await confirm(page, "Generate");
+  await stored(page, 8);
+  expect(server.seen[0]).toMatchObject({ path: "/v1/messages", key: KEY, body: { tools: [{ name: "look_up" }] } });
+  await expect(button(page, "Ask for them again")).toHaveCount(0);
+  await sealAndReveal(page);
+  await evaluate(page);
+  await verifiedResults(page);
+  expect(await everythingStored(page)).not.toContain(KEY);
 });

@@ -141,7 +141,7 @@ pub fn lines(facts: &[Fact]) -> impl Iterator<Item = String> {
 pub fn write_batch(target: &Target, out: &Path) -> Result<()> {
     let study = Folder::read(&target.dir)?;
     let run = study.run(target.run)?;
-    let batches = run.batch_requests()?;
+    let batches = run.batch_requests(study.media())?;
     terminal::notes(lines(&view::calls(run, Work::Generate)?.estimate));
     if batches.is_empty() {
         terminal::note(&tr!("cli-calls-none"));

@@ -13,10 +13,14 @@ use serde_json::{Value, json};
 pub const UNKNOWN_MODEL: &str = "mistyped";
 pub const KEYED_MODEL: &str = "keyed";
 
+const PATHS: [&str; 3] = ["/v1/chat/completions", "/v1/messages", "/v1/responses"];
+
 #[derive(Clone)]
 pub struct Seen {
     pub authorization: Option<String>,
     pub api_key: Option<String>,
+    /// Each line of the head, in lower case.
+    pub head: Vec<String>,
     /// The path and the query.
     pub target: String,
     pub body: Value,
@@ -79,14 +83,16 @@ impl Server {
 }
 
 fn is_try(body: &Value) -> bool {
-    body["messages"][0]["content"] == "Reply with OK."
+    [&body["messages"], &body["input"]]
+        .iter()
+        .any(|messages| messages[0]["content"] == "Reply with OK.")
 }
 
 fn answer_try(seen: &Seen) -> Answer {
     match seen.body["model"].as_str() {
         Some(UNKNOWN_MODEL) => error(404, "No such model"),
         Some(KEYED_MODEL) if seen.authorization.is_none() => error(401, "No key"),
-        _ => ok(completion("OK")),
+        _ => ok(reply_to(seen, "OK")),
     }
 }
 
@@ -119,6 +125,7 @@ fn serve(
             all.push(Seen {
                 authorization: header("Authorization"),
                 api_key: header("api-key"),
+                head: head.iter().map(|line| line.to_lowercase()).collect(),
                 target: head[0].split(' ').nth(1)?.to_owned(),
                 body,
                 at: Instant::now(),
@@ -127,9 +134,8 @@ fn serve(
             });
             all.last()?.clone()
         };
-        let is_chat = head[0].starts_with("POST ")
-            && seen.target.split('?').next() == Some("/v1/chat/completions");
-        let answer = if !is_chat {
+        let path = seen.target.split('?').next()?;
+        let answer = if !head[0].starts_with("POST ") || !PATHS.contains(&path) {
             error(404, "No such path")
         } else if is_try(&seen.body) {
             answer_try(&seen)
@@ -163,6 +169,24 @@ pub fn completion(content: &str) -> Value {
         ],
         "usage": {"prompt_tokens": 10, "completion_tokens": content.chars().count()},
     })
+}
+
+/// The same, in the form of whichever API was called.
+pub fn reply_to(seen: &Seen, text: &str) -> Value {
+    let usage = json!({"input_tokens": 10, "output_tokens": text.chars().count()});
+    match seen.target.as_str() {
+        "/v1/messages" => json!({
+            "content": [{"type": "text", "text": text}],
+            "stop_reason": "end_turn",
+            "usage": usage,
+        }),
+        "/v1/responses" => json!({
+            "status": "completed",
+            "output": [{"type": "message", "content": [{"type": "output_text", "text": text}]}],
+            "usage": usage,
+        }),
+        _ => completion(text),
+    }
 }
 
 pub fn ok(body: impl ToString) -> Answer {

@@ -99,12 +99,13 @@ pub(crate) fn estimate(run: &Run, open: &[CallSubject]) -> Vec<Fact> {
         let caller = run.caller_of(subject);
         let price = caller.price;
         let max_tokens = caller.output_budget();
-        let bytes: usize = run
-            .messages(subject)
+        let size = run.prompt_size(subject);
+        let bytes: usize = size
+            .texts
             .iter()
-            .map(|(_, text)| text.len() + BYTES_AROUND_MESSAGE)
+            .map(|text| text.len() + BYTES_AROUND_MESSAGE)
             .sum();
-        let tokens = (bytes as f64 / BYTES_IN_TOKEN) as u64;
+        let tokens = ((bytes + size.tool_bytes) as f64 / BYTES_IN_TOKEN) as u64 + size.media_tokens;
         input += tokens as f64;
         output += f64::from(max_tokens);
         costs = (costs.zip(price)).map(|([lo, hi], price)| {

@@ -56,6 +56,7 @@ fn caller_text(caller: &Caller) -> String {
             model = caller.model,
             endpoint = caller.endpoint
         )),
+        caller.api.map(|api| tr!("api-name", api = code(&api))),
         Some(temperature.unwrap_or_else(|| tr!("caller-usual-temperature"))),
         caller.seed.map(|seed| tr!("caller-seed", value = seed)),
         Some(match caller.max_tokens {
@@ -64,6 +65,7 @@ fn caller_text(caller: &Caller) -> String {
         }),
         caller.schema.as_ref().map(|_| tr!("caller-schema")),
         (caller.schema_in == SchemaPlace::Prompt).then(|| tr!("caller-schema-in-prompt")),
+        caller.tools.as_ref().map(|_| tr!("caller-tools")),
         caller.extra.clone().map(|extra| {
             if is_stand_in(&extra) {
                 stand_in()

@@ -24,6 +24,7 @@ mod logs_in_studies;
 mod media;
 mod messy_files;
 mod method;
+mod model_apis;
 mod never_guessed;
 mod oracle;
 mod order;

@@ -1,7 +1,9 @@
 //! How a plan calls models: for its outputs, for one condition, and as a judge.
 
 use sealbook_core::view::forms;
-use sealbook_study::run::model::{Caller, Judge, Overrides, Price, SchemaPlace, TokenField};
+use sealbook_study::run::model::{
+    ApiKind, Caller, Judge, Overrides, Price, SchemaPlace, TokenField,
+};
 use sealbook_study::run::plan::Plan;
 
 use crate::page::parts::choices::consensus_select;
@@ -25,9 +27,13 @@ pub fn generation(plan: Binding<Plan>) -> impl IntoView {
             tr!("plan-schema"),
             call.part(|call| &mut call.schema).or_empty(),
         );
+        let of_outputs = (
+            tools(call.part(|call| &mut call.tools)),
+            explained(schema, tr!("plan-schema-help")),
+        );
         (
             help(tr!("plan-generation-help")),
-            caller(call, Some(explained(schema, tr!("plan-schema-help")))),
+            caller(call, Some(of_outputs.into_any())),
         )
     };
     (
@@ -36,11 +42,12 @@ pub fn generation(plan: Binding<Plan>) -> impl IntoView {
     )
 }
 
-pub fn caller(call: Binding<Caller>, schema: Option<AnyView>) -> impl IntoView {
+pub fn caller(call: Binding<Caller>, more_settings: Option<AnyView>) -> impl IntoView {
+    let endpoint = call.map(|call| call.endpoint.clone(), Caller::move_to);
     view! {
         <div class="fields">
             {explained(
-                text_input(tr!("plan-endpoint"), call.part(|call| &mut call.endpoint)),
+                text_input(tr!("plan-endpoint"), endpoint),
                 tr!("plan-endpoint-help"),
             )}
             {text_input(tr!("aspect", aspect = "model"), call.part(|call| &mut call.model))}
@@ -52,12 +59,21 @@ pub fn caller(call: Binding<Caller>, schema: Option<AnyView>) -> impl IntoView {
                 tr!("plan-max-tokens-help", tokens = Caller::USUAL_OUTPUT_BUDGET),
             )}
         </div>
-        {caller_details(call, schema)}
+        {caller_details(call, more_settings)}
     }
 }
 
-pub fn caller_details(call: Binding<Caller>, schema: Option<AnyView>) -> impl IntoView {
+pub fn caller_details(call: Binding<Caller>, more_settings: Option<AnyView>) -> impl IntoView {
+    let api = call.map(
+        |call| call.api.unwrap_or_default(),
+        |call, chosen| {
+            let needs_saying =
+                chosen != ApiKind::default() || ApiKind::named_by(&call.endpoint).is_some();
+            call.api = needs_saying.then_some(chosen);
+        },
+    );
     view! {
+        {explained(select(tr!("plan-api"), api, apis()), tr!("plan-api-help"))}
         {price(call.part(|call| &mut call.price))}
         <details>
             <summary>{tr!("plan-call-settings")}</summary>
@@ -94,11 +110,22 @@ pub fn caller_details(call: Binding<Caller>, schema: Option<AnyView>) -> impl In
                     {number_input(tr!("plan-backoff"), call.part(|call| &mut call.backoff_seconds))}
                     {number_input(tr!("plan-timeout"), call.part(|call| &mut call.timeout_seconds))}
                 </div>
-                {schema}
+                {more_settings}
                 {extra(call.part(|call| &mut call.extra))}
             </div>
         </details>
     }
+}
+
+fn apis() -> Vec<(ApiKind, String)> {
+    labelled(ApiKind::ALL, |api| tr!("api-name", api = code(&api)))
+}
+
+fn tools(definitions: Binding<Option<String>>) -> AnyView {
+    explained(
+        text_area(tr!("plan-tools"), definitions.or_empty()),
+        tr!("plan-tools-help"),
+    )
 }
 
 fn token_fields() -> Vec<(TokenField, String)> {
@@ -137,6 +164,7 @@ pub fn overrides(overrides: Binding<Option<Overrides>>) -> AnyView {
         |overrides| overrides.clone().unwrap_or_default(),
         |overrides, typed| *overrides = Some(typed).filter(|typed| *typed != Overrides::default()),
     );
+    let endpoint = overrides.map(|overrides| overrides.endpoint.clone(), Overrides::move_to);
     let fields = optional(tr!("plan-as-planned"), token_fields());
     view! {
         <details open=is_open>
@@ -144,11 +172,11 @@ pub fn overrides(overrides: Binding<Option<Overrides>>) -> AnyView {
             <div class="stack">
                 {help(tr!("plan-overrides-help"))}
                 <div class="fields">
-                    {text_input(
-                        tr!("plan-endpoint"),
-                        overrides
-                            .part(|overrides| &mut overrides.endpoint)
-                            .or_empty(),
+                    {text_input(tr!("plan-endpoint"), endpoint.or_empty())}
+                    {select(
+                        tr!("plan-api"),
+                        overrides.part(|overrides| &mut overrides.api),
+                        optional(tr!("plan-api-usual"), apis()),
                     )}
                     {number_input(
                         tr!("plan-temperature"),
@@ -160,6 +188,7 @@ pub fn overrides(overrides: Binding<Option<Overrides>>) -> AnyView {
                         fields,
                     )}
                 </div>
+                {tools(overrides.part(|overrides| &mut overrides.tools))}
                 {extra(overrides.part(|overrides| &mut overrides.extra))}
                 {price(overrides.part(|overrides| &mut overrides.price))}
             </div>

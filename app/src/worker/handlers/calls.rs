@@ -119,8 +119,8 @@ impl Handle<TryModels> for WorkerState {
 
 impl Handle<WriteBatchRequests> for WorkerState {
     async fn handle(&mut self, WriteBatchRequests(place): WriteBatchRequests) -> Result<Downloads> {
-        let (_, run) = self.run(place).await?;
-        Ok(text_files(&run.batch_requests()?))
+        let (study, run) = self.run(place).await?;
+        Ok(text_files(&run.batch_requests(study.media())?))
     }
 }
 

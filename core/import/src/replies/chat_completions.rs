@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{ErrorKind, ModelReply, ReplyEnding, ServerError, token_count};
+use super::{ErrorKind, ModelReply, ReplyEnding, ServerError, token_count, tool_call};
+use crate::content::ToolCall;
 
 /// Reads the first choice of a response's body. `None` if it has no choice.
 pub fn read_reply(body: &Value) -> Option<ModelReply> {
@@ -13,6 +14,7 @@ pub fn read_reply(body: &Value) -> Option<ModelReply> {
         content: text_of(&message["content"]).or_else(|| text_of(&choice["text"])),
         reasoning: text_of(&message["reasoning_content"])
             .or_else(|| text_of(&message["reasoning"])),
+        tool_calls: tool_calls(message),
         ending: ending_of(choice),
         model: body["model"].as_str().map(str::to_owned),
         input_tokens: token_count(&body["usage"]["prompt_tokens"]),
@@ -22,6 +24,7 @@ pub fn read_reply(body: &Value) -> Option<ModelReply> {
     let never_started = choice["finish_reason"].is_null()
         && is_blank(&reply.content)
         && is_blank(&reply.reasoning)
+        && reply.tool_calls.is_empty()
         && reply.output_tokens.unwrap_or(0) == 0;
     if let Some(error) =
         read_error(body).filter(|_| !body["error"].is_null() || !choice["error"].is_null())
@@ -56,6 +59,19 @@ pub fn read_error(body: &Value) -> Option<ServerError> {
         status: error["code"].as_u64(),
         message,
     })
+}
+
+/// With the one `function_call` of the API's older form.
+fn tool_calls(message: &Value) -> Vec<ToolCall> {
+    let read =
+        |id: &Value, function: &Value| tool_call(id, &function["name"], &function["arguments"]);
+    match message["tool_calls"].as_array() {
+        Some(calls) if !calls.is_empty() => calls
+            .iter()
+            .filter_map(|call| read(&call["id"], &call["function"]))
+            .collect(),
+        _ => Vec::from_iter(read(&Value::Null, &message["function_call"])),
+    }
 }
 
 fn is_filled(error: &Value) -> bool {
@@ -134,7 +150,12 @@ fn kind_of(error: &Value, message: &str) -> ErrorKind {
     let labels = ["code", "type", "param"].map(|key| error[key].as_str().unwrap_or_default());
     let said = format!("{} {message}", labels.join(" ")).to_lowercase();
     let says = |signs: &[&str]| signs.iter().any(|sign| said.contains(sign));
-    if says(&["insufficient_quota", "credit balance", "billing_hard_limit"]) {
+    if says(&[
+        "insufficient_quota",
+        "credit balance",
+        "billing_hard_limit",
+        "api usage limits",
+    ]) {
         return ErrorKind::NoCredit;
     }
     if says(&["moderation", "flagged", "content_filter", "content_policy"])
@@ -142,13 +163,20 @@ fn kind_of(error: &Value, message: &str) -> ErrorKind {
     {
         return ErrorKind::Moderation;
     }
-    if says(&["response_format", "json_schema"]) {
+    if says(&[
+        "response_format",
+        "json_schema",
+        "text.format",
+        "output_config.format",
+        "output_format",
+    ]) {
         return ErrorKind::FormatRefused;
     }
     // A prompt that is too long is also refused in words about `max_tokens`, but never in these.
     if !says(&[
         "unsupported",
         "not support",
+        "deprecated",
         "unrecognized",
         "unknown",
         "not permitted",

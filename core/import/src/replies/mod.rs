@@ -3,11 +3,13 @@
 //! `verify` reads each stored reply again, so how a released API is read is part of the rules.
 
 pub mod chat_completions;
-mod reasoning;
+pub mod messages;
 pub mod responses;
 
-pub use reasoning::without_reasoning;
 use serde_json::Value;
+
+pub use crate::content::without_reasoning;
+use crate::content::{Content, Conversation, Part, ToolCall, marked_reasoning};
 
 /// A model's reply, in the same form whichever API gave it.
 pub struct ModelReply {
@@ -15,6 +17,8 @@ pub struct ModelReply {
     pub content: Option<String>,
     /// What the server had set apart from the content.
     pub reasoning: Option<String>,
+    /// The tools that the model calls, in order.
+    pub tool_calls: Vec<ToolCall>,
     /// Why the reply ended.
     pub ending: ReplyEnding,
     /// The model that the server says answered.
@@ -70,7 +74,50 @@ fn token_count(value: &Value) -> Option<u64> {
     value.as_u64().filter(|count| u32::try_from(*count).is_ok())
 }
 
+/// The values that are texts, one after another. `None` if none is.
+fn joined<'a>(values: impl Iterator<Item = &'a Value>, separator: &str) -> Option<String> {
+    let texts: Vec<&str> = values.filter_map(Value::as_str).collect();
+    (!texts.is_empty()).then(|| texts.join(separator))
+}
+
+/// Some servers give the arguments as JSON, and some as its text.
+fn tool_call(id: &Value, name: &Value, arguments: &Value) -> Option<ToolCall> {
+    Some(ToolCall {
+        id: id.as_str().map(str::to_owned),
+        name: name.as_str()?.to_owned(),
+        arguments: match arguments {
+            Value::String(text) => text.clone(),
+            Value::Null => "{}".to_owned(),
+            other => other.to_string(),
+        },
+    })
+}
+
 impl ModelReply {
+    /// Its answer, or a turn that holds its calls of tools. `None` where it gave neither.
+    pub fn output(&self) -> Option<Content> {
+        if self.tool_calls.is_empty() {
+            return self.answer().map(Content::from);
+        }
+        let mut parts = Vec::from_iter(self.thoughts().map(|text| Part::Reasoning { text }));
+        if let Some(text) = self.answer().filter(|text| !text.trim().is_empty()) {
+            parts.push(Part::Text {
+                text: text.to_owned(),
+            });
+        }
+        parts.extend(self.tool_calls.iter().cloned().map(Part::ToolCall));
+        Some(Conversation::of_reply(parts).into())
+    }
+
+    /// Its reasoning, whether the server set that apart or the content marks it.
+    pub fn thoughts(&self) -> Option<String> {
+        let apart = self
+            .reasoning
+            .clone()
+            .filter(|text| !text.trim().is_empty());
+        apart.or_else(|| marked_reasoning(self.content.as_deref()?))
+    }
+
     /// The content without its reasoning. `None` without content, or where the model only reasoned.
     pub fn answer(&self) -> Option<&str> {
         let has_reasoned = self

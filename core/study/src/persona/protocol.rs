@@ -210,6 +210,13 @@ impl Protocol {
         [&self.model].into_iter().chain(&self.labeller)
     }
 
+    /// Writes down the API that each model's address stands for.
+    pub(crate) fn settle_apis(&mut self) {
+        for caller in [&mut self.model].into_iter().chain(&mut self.labeller) {
+            caller.settle_api();
+        }
+    }
+
     /// Refuses with every setting that is out of range. A model may still be unnamed:
     /// [`Self::check_models`] waits for the first call.
     pub fn check(&self) -> Result<()> {

@@ -188,9 +188,9 @@ impl<'a> StudyRecords<'a> {
         if !run.is_wanted(&answered.subject) {
             return Err(refused!("ask-none"));
         }
-        let (reading, text) = run.read_reply(&answered.subject, &answered.reply);
+        let (reading, output) = run.read_reply(&answered.subject, &answered.reply);
         Ok(AskReply {
-            text: text.unwrap_or_default(),
+            text: output.text.unwrap_or_default(),
             flaw: reading.flaw,
             model: reading.model,
             input_tokens: reading.input_tokens,

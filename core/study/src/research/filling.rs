@@ -1,5 +1,6 @@
 //! What Sealbook adds to a step before it is recorded.
 
+use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Hash, Result};
 
 use super::ask::check_model;
@@ -21,6 +22,11 @@ impl StudyRecords<'_> {
     ) -> Result<Vec<Notice>> {
         match step {
             ResearchStep::Goal { goal, draft, parts } if self.research.goal.is_none() => {
+                if self.versions.rules >= RulesVersion::V2 {
+                    for caller in goal.callers_mut() {
+                        caller.settle_api();
+                    }
+                }
                 goal.check()?;
                 let template = match self.lab {
                     Some(_) => None,
@@ -32,6 +38,9 @@ impl StudyRecords<'_> {
             }
             ResearchStep::Cycle(proposal) => self.complete(proposal, phrasebook)?,
             ResearchStep::Ask(ask) => {
+                if self.versions.rules >= RulesVersion::V2 {
+                    ask.model.settle_api();
+                }
                 check_model(&ask.model)?;
                 let (request, schema) = self.request(ask.task, &ask.model.model, phrasebook)?;
                 ask.request = request;

@@ -131,6 +131,13 @@ impl Goal {
             .chain(&self.chair)
     }
 
+    pub(super) fn callers_mut(&mut self) -> impl Iterator<Item = &mut Caller> {
+        self.proposer
+            .iter_mut()
+            .chain(&mut self.reviewers)
+            .chain(&mut self.chair)
+    }
+
     /// The addresses of [`Self::callers`].
     pub fn endpoints(&self) -> BTreeSet<String> {
         self.callers()
@@ -287,12 +294,7 @@ impl<'a> StudyRecords<'a> {
     /// The goal with the models that are called now.
     pub fn corrected_goal(self, frozen: &Frozen) -> Goal {
         let mut goal = frozen.goal.clone();
-        for caller in goal
-            .proposer
-            .iter_mut()
-            .chain(&mut goal.reviewers)
-            .chain(&mut goal.chair)
-        {
+        for caller in goal.callers_mut() {
             *caller = caller.clone().corrected(self.corrections);
         }
         goal

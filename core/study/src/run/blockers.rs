@@ -17,6 +17,7 @@ impl Run {
         problems.extend(self.passed_limits());
         problems.extend(self.missing_fields());
         problems.extend(self.cases_without_text());
+        problems.extend(self.unsendable_case());
         problems.extend(self.crowded_slices());
         problems.extend(self.pool_problem());
         for problem in &mut problems {

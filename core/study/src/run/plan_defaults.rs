@@ -33,6 +33,7 @@ impl Plan {
                     .get_or_insert(USUAL_TIMEOUT_SECONDS);
             }
         }
+        self.settle_apis();
         if self.varies.is_empty() {
             self.varies = self.aspects_taken_to_vary();
         }

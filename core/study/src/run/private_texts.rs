@@ -52,7 +52,9 @@ impl Caller {
         let Self {
             schema,
             extra,
+            tools,
             endpoint: _,
+            api: _,
             model: _,
             temperature: _,
             seed: _,
@@ -64,7 +66,12 @@ impl Caller {
             backoff_seconds: _,
             timeout_seconds: _,
         } = self;
-        schema.iter_mut().chain(extra).map(Private::json).collect()
+        schema
+            .iter_mut()
+            .chain(extra)
+            .chain(tools)
+            .map(Private::json)
+            .collect()
     }
 }
 
@@ -111,15 +118,17 @@ fn of_service(service: &mut Service) -> Vec<Private<'_>> {
     templates.map(Private::text).collect()
 }
 
-fn of_overrides(overrides: &mut Overrides) -> Option<Private<'_>> {
+fn of_overrides(overrides: &mut Overrides) -> Vec<Private<'_>> {
     let Overrides {
         extra,
+        tools,
         endpoint: _,
+        api: _,
         temperature: _,
         max_tokens_field: _,
         price: _,
     } = overrides;
-    extra.as_mut().map(Private::json)
+    extra.iter_mut().chain(tools).map(Private::json).collect()
 }
 
 fn of_metric(metric: &mut Metric) -> Vec<Private<'_>> {

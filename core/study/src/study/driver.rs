@@ -68,6 +68,12 @@ pub enum LoopEnd {
 /// Makes a job's calls, and stores their replies as they come. Its `finish` then says whether any
 /// were left unmade.
 pub async fn make_calls(due: &mut Due, host: &mut impl CallHost) -> Result<()> {
+    let hand_media = |study: &mut Study, _: &mut Host| {
+        due.job.take_media(study.media().clone());
+        Ok(Outcome::empty(due.scope))
+    };
+    host.change(hand_media).await?;
+
     let mut replies = Vec::new();
     loop {
         // The next calls go out first, so that the server does not wait for the storage.

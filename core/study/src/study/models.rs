@@ -37,13 +37,13 @@ impl Study {
         match command {
             Command::Freeze => self.draft_callers(run),
             Command::ImportChat(import) if !self.is_lab() => {
-                import.protocol.callers().cloned().collect()
+                import.protocol.callers().map(as_recorded).collect()
             }
             Command::Persona(persona::LabStep::Freeze { .. }) => self.lab_callers(),
             Command::Research(research::ResearchStep::Goal { goal, draft, .. }) => {
                 let mut callers = self.draft_callers(*draft);
                 callers.extend(self.lab_callers());
-                callers.extend(goal.callers().cloned());
+                callers.extend(goal.callers().map(as_recorded));
                 callers
             }
             Command::CorrectModel(correction) => {
@@ -139,4 +139,11 @@ impl Study {
             .chain(self.research.proven_models())
             .collect()
     }
+}
+
+/// A model that a command names, with the API that recording the command will give it.
+fn as_recorded(named: &Caller) -> Caller {
+    let mut caller = named.clone();
+    caller.settle_api();
+    caller
 }

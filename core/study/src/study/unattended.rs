@@ -187,7 +187,7 @@ impl Study {
 }
 
 impl Outcome {
-    fn empty(scope: Scope) -> Self {
+    pub(super) fn empty(scope: Scope) -> Self {
         Self {
             scope,
             addition: Addition::default(),

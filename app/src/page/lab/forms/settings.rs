@@ -75,7 +75,7 @@ pub fn form(form: LabFormContext, lab: LabView) -> AnyView {
 pub fn model_fields(call: Binding<Caller>) -> AnyView {
     let endpoint = call.map(
         |call| call.endpoint.clone(),
-        |call, typed| call.endpoint = typed.trim().to_owned(),
+        |call, typed: String| call.move_to(typed.trim().to_owned()),
     );
     view! {
         <div class="fields">

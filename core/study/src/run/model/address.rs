@@ -38,6 +38,26 @@ pub(super) fn with_path(endpoint: &str, path: &str) -> String {
     format!("{base}{path}{query}")
 }
 
+/// What follows the host, without the query and without a final slash.
+pub(super) fn path(endpoint: &str) -> &str {
+    let (base, _) = split_api_version(endpoint);
+    let (_, rest) = base.split_once("://").unwrap_or_default();
+    let start = rest.find('/').unwrap_or(rest.len());
+    rest[start..].trim_end_matches('/')
+}
+
+/// The same host and query, with this in place of the path.
+pub(super) fn with_other_path(endpoint: &str, path: &str) -> String {
+    let (base, query) = split_api_version(endpoint);
+    let (scheme, _) = base.split_once("://").unwrap_or_default();
+    format!("{scheme}://{}{path}{query}", host(base))
+}
+
+/// Whether it names a version by its date, as Azure's addresses did before their `/v1`.
+pub(super) fn has_dated_version(endpoint: &str) -> bool {
+    split_api_version(endpoint).1.contains("=20")
+}
+
 pub(super) fn has_api_version(endpoint: &str) -> bool {
     !split_api_version(endpoint).1.is_empty()
 }
@@ -53,7 +73,7 @@ pub(crate) fn host_name(endpoint: &str) -> String {
 }
 
 /// With the port, if there is one.
-pub(super) fn host(endpoint: &str) -> &str {
+fn host(endpoint: &str) -> &str {
     let (_, rest) = endpoint.split_once("://").unwrap_or_default();
     rest.split(['/', '?']).next().unwrap_or_default()
 }

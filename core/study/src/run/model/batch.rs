@@ -1,4 +1,4 @@
-//! OpenAI's Batch files: a frozen run's requests out, and their replies back.
+//! OpenAI's and Anthropic's Batch files: a frozen run's requests out, and their replies back.
 
 use std::collections::BTreeMap;
 
@@ -6,15 +6,15 @@ use sealbook_import::replies::ReplyEnding;
 use sealbook_import::{Source, each_record, without_code_fence};
 use sealbook_ledger::json::Foreign;
 use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::{Hash, Result, bad_input, limits};
+use sealbook_ledger::{Hash, MediaFiles, Result, bad_input, limits};
 use sealbook_messages::excerpt;
 use serde_json::{Value, json};
 
 use super::api::ModelApi;
-use super::{Answered, CallSubject, ModelAddress, Work};
+use super::{Answered, ApiKind, CallSubject, ModelAddress, Work};
 use crate::run::{Run, RunState};
 
-/// What the service takes in one file.
+/// What either service takes in one file.
 const MOST_REQUESTS: usize = 50_000;
 const MOST_BYTES: usize = 200_000_000;
 const ID_START: &str = "sealbook-";
@@ -53,23 +53,41 @@ fn each_line(file: &Source, mut take: impl FnMut(Value) -> Result<()>) -> Result
 impl Run {
     /// The requests for every missing output, as names and texts of files. A file may name only one
     /// model.
-    pub fn batch_requests(&self) -> Result<Vec<(String, String)>> {
-        let mut by_model: BTreeMap<ModelAddress, Vec<BatchFile>> = BTreeMap::new();
+    pub fn batch_requests(&self, media: &MediaFiles) -> Result<Vec<(String, String)>> {
+        let mut by_model: BTreeMap<(ModelAddress, ApiKind), Vec<BatchFile>> = BTreeMap::new();
         for subject in self.open_subjects(Work::Generate)? {
             let caller = self.caller_of(&subject);
-            let request = json!({
-                "custom_id": self.batch_id(&subject),
-                "method": "POST",
-                "url": format!("/v1{}", caller.api().path()),
-                "body": self.request(&subject),
-            });
-            let files = by_model.entry(caller.address()).or_default();
+            let api = caller.api.unwrap_or_default();
+            let id = self.batch_id(&subject);
+            let body = self.request_to_send(&subject, false, media)?;
+            let request = match api {
+                ApiKind::Messages => json!({"custom_id": id, "params": body}),
+                ApiKind::ChatCompletions | ApiKind::Responses => json!({
+                    "custom_id": id,
+                    "method": "POST",
+                    "url": format!("/v1{}", caller.api().path()),
+                    "body": body,
+                }),
+            };
+            let files = by_model.entry((caller.address(), api)).or_default();
             add_line(files, format!("{request}\n"));
         }
 
         let mut named = Vec::new();
-        for (file, number) in by_model.into_values().flatten().zip(1..) {
-            named.push((format!("batch-run-{}-{number}.jsonl", self.id), file.text));
+        for ((_, api), files) in by_model {
+            for BatchFile { text, .. } in files {
+                let stem = format!("batch-run-{}-{}", self.id, named.len() + 1);
+                named.push(if api == ApiKind::Messages {
+                    // Anthropic takes no file of lines, but one request's body that lists them.
+                    let listed = text.trim_end().replace('\n', ",\n");
+                    (
+                        format!("{stem}.json"),
+                        format!("{{\"requests\":[\n{listed}\n]}}\n"),
+                    )
+                } else {
+                    (format!("{stem}.jsonl"), text)
+                });
+            }
         }
         Ok(named)
     }
@@ -94,7 +112,7 @@ impl Run {
             };
             each_line(file, |line| {
                 reading.rows += 1;
-                match read_line(self, &line, &subjects)? {
+                match read_line(self, &in_openai_form(line), &subjects)? {
                     BatchRow::Reply(answered) => replies.push(answered),
                     BatchRow::Unanswered(cause) => reading.failures.push(cause),
                 }
@@ -145,6 +163,21 @@ enum BatchRow {
     Unanswered(String),
 }
 
+/// Anthropic's lines have one `result` for a reply and for its absence.
+fn in_openai_form(line: Value) -> Value {
+    let Some(result) = line.get("result") else {
+        return line;
+    };
+    let id = &line["custom_id"];
+    if result["type"] == "succeeded" {
+        return json!({"custom_id": id, "response": {"status_code": 200, "body": result["message"]}});
+    }
+    let cause = result
+        .pointer("/error/error/message")
+        .unwrap_or(&result["type"]);
+    json!({"custom_id": id, "error": {"message": cause}})
+}
+
 fn read_line(
     run: &Run,
     line: &Value,
@@ -154,7 +187,7 @@ fn read_line(
     let Some(subject) = subjects.get(id) else {
         return Err(bad_input!("batch-other-run", id = excerpt(id, 60)));
     };
-    if line.get("url").is_some() {
+    if line.get("url").or(line.get("params")).is_some() {
         return Err(bad_input!("batch-is-requests"));
     }
     let response = &line["response"];
@@ -166,12 +199,13 @@ fn read_line(
         ));
     }
 
-    let api = run.caller_of(subject).api();
+    let caller = run.caller_of(subject);
+    let api = caller.api();
     if let Some(cause) = failure_of_line(api, &line["error"], response) {
         return Ok(BatchRow::Unanswered(cause));
     }
     if run.versions.rules >= RulesVersion::V2 {
-        let Some(read) = api.read_reply(&response["body"]) else {
+        let Some(read) = api.read_reply(&caller, &response["body"]) else {
             return Ok(BatchRow::Unanswered(cause_of(api, response)));
         };
         if let ReplyEnding::ProviderFault(cause) = read.ending {

@@ -10,6 +10,9 @@ pub(super) struct Budget {
     /// The most output tokens of any reply so far. Some services let hidden reasoning pass the
     /// output budget.
     longest_output: Option<u64>,
+    /// The most input tokens of any call so far. Services differ widely in what they count for an
+    /// image.
+    longest_input: u64,
 }
 
 impl Budget {
@@ -19,6 +22,7 @@ impl Budget {
             amount,
             committed: 0.0,
             longest_output: None,
+            longest_input: 0,
         };
         for call in run.paid_calls().filter(|call| call.subject.work() == work) {
             budget.spend(run, &call.subject, &call.reading);
@@ -45,6 +49,7 @@ impl Budget {
     /// A reply that does not count its tokens is taken to have cost the most that it could.
     pub fn spend(&mut self, run: &Run, subject: &CallSubject, reading: &ReplyReading) {
         self.longest_output = self.longest_output.max(reading.output_tokens).or(Some(0));
+        self.longest_input = self.longest_input.max(reading.input_tokens.unwrap_or(0));
         let price = run.caller_of(subject).price.unwrap_or_default();
         self.committed += match reading.input_tokens.zip(reading.output_tokens) {
             Some((input, output)) => price.of(input, output),
@@ -56,7 +61,11 @@ impl Budget {
     /// template adds.
     fn most_cost(&self, run: &Run, subject: &CallSubject) -> f64 {
         let caller = run.caller_of(subject);
-        let input = run.request(subject).to_string().len() as u64;
+        let bytes = run.request(subject).to_string().len() as u64;
+        let input = match run.prompt_size(subject).media_tokens {
+            0 => bytes,
+            media_tokens => self.longest_input.max(bytes + media_tokens),
+        };
         let output = self
             .longest_output
             .unwrap_or(0)

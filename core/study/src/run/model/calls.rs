@@ -1,5 +1,6 @@
 //! What a run asks of models, in which order, and what it keeps of each answer.
 
+use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Hash, Result, refused};
 use sealbook_messages::code;
 use serde::{Deserialize, Serialize};
@@ -236,7 +237,7 @@ impl Run {
 
     /// The model that one call goes to, as corrected.
     pub fn caller_of(&self, subject: &CallSubject) -> Caller {
-        let planned = match subject {
+        let mut planned = match subject {
             CallSubject::Output(cell) => self
                 .plan
                 .caller(self.condition_of(cell))
@@ -244,6 +245,10 @@ impl Run {
             CallSubject::Verdict { metric, .. } => self.judge_caller(*metric),
             CallSubject::Labels { stage, .. } => self.labeller_for(*stage),
         };
+        if self.versions.rules == RulesVersion::V1 {
+            // It has one API, whatever the address.
+            planned.api = None;
+        }
         planned.corrected(self.corrections_for(subject.work()))
     }
 

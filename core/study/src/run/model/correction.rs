@@ -59,7 +59,9 @@ impl Caller {
     pub fn corrected<'a>(mut self, corrections: impl IntoIterator<Item = &'a Correction>) -> Self {
         for Correction { from, to } in corrections {
             if self.endpoint == from.endpoint && self.model == from.model {
-                self.endpoint.clone_from(&to.endpoint);
+                if from.endpoint != to.endpoint {
+                    self.move_to(to.endpoint.clone());
+                }
                 self.model.clone_from(&to.model);
             }
         }

@@ -119,8 +119,8 @@ impl Run {
         if self.versions.rules == RulesVersion::V1 {
             return 0;
         }
-        let messages = self.messages(subject);
-        let floor: u64 = messages.iter().map(|(_, text)| least_tokens(text)).sum();
+        let texts = self.prompt_size(subject).texts;
+        let floor: u64 = texts.iter().map(|text| least_tokens(text)).sum();
         if floor < SHORTEST_WINDOW { 0 } else { floor }
     }
 }

@@ -5,10 +5,17 @@ use std::collections::BTreeSet;
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Problem, bad_input};
 use sealbook_messages::{code, excerpt};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::request::generation_messages;
+use super::Caller;
+use super::api::Prompt;
+use super::case_prompt::text_messages;
+use super::tools::planned_tools;
 use crate::run::plan::{Aspect, Condition, Plan};
+
+/// Settings that are compared beside a request's fields, under names that no request has.
+const API: &str = "generation.api";
+const TOOLS: &str = "generation.tools";
 
 /// One field in which a candidate's requests differ from the baseline's.
 pub(crate) struct SettingDifference {
@@ -44,7 +51,7 @@ impl Plan {
             };
             for field in differing_fields(&baseline, &candidate) {
                 differences.push(SettingDifference {
-                    aspect: self.aspect_of(field),
+                    aspect: aspect_of(field),
                     candidate: condition.name.clone(),
                     field: field.clone(),
                     baseline_value: baseline[field].clone(),
@@ -73,25 +80,32 @@ impl Plan {
         problems
     }
 
-    /// A request's body, with its endpoint as one more field.
+    /// A request's body, with its endpoint, API and tools as further fields. It is that of Chat
+    /// Completions, so that two APIs' names for one setting make no difference.
     fn unfilled_request(&self, condition: &Condition) -> Option<Value> {
-        let caller = self.caller(condition)?;
-        let messages = generation_messages(condition, |name| format!("{{{{{name}}}}}"));
+        let planned = self.caller(condition)?;
+        let api = planned.api.unwrap_or_default();
+        let caller = Caller {
+            api: None,
+            ..planned
+        };
+        let template = condition.prompt.as_deref().unwrap_or_default();
+        let messages = text_messages(template, |name| format!("{{{{{name}}}}}"));
         // Conditions share their schema, so no version of the rules makes them differ.
-        let mut body = caller.request(messages, 1, Versions::CURRENT.rules);
+        let mut body = caller.request(Prompt::of(messages), 1, Versions::CURRENT.rules);
+        let tools = planned_tools(caller.tools.as_deref()).unwrap_or_default();
+        body[TOOLS] = tools.iter().map(|tool| tool.fields("parameters")).collect();
+        body[API] = json!(api);
         body["endpoint"] = caller.endpoint.into();
         Some(body)
     }
+}
 
-    fn aspect_of(&self, field: &str) -> Aspect {
-        let mut callers = self.generators();
-        if callers.any(|caller| caller.api().prompt_fields().contains(&field)) {
-            Aspect::Prompt
-        } else if field == "model" || field == "endpoint" {
-            Aspect::Model
-        } else {
-            Aspect::Settings
-        }
+fn aspect_of(field: &str) -> Aspect {
+    match field {
+        "messages" | TOOLS => Aspect::Prompt,
+        "model" | "endpoint" | API => Aspect::Model,
+        _ => Aspect::Settings,
     }
 }
 

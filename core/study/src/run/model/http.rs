@@ -1,7 +1,7 @@
 //! A request as the host is to send it.
 
-use super::api::HttpHeader;
-use super::{CallSubject, Caller, SchemaPlace, address};
+use super::api::{HttpHeader, browser_headers};
+use super::{CallSubject, Caller, SchemaPlace};
 
 /// One POST, with `Content-Type: application/json`. Redirects are not followed.
 pub struct HttpRequest {
@@ -33,14 +33,10 @@ impl HttpRequest {
         body: String,
     ) -> Self {
         let api = caller.api();
-        let headers = match key {
-            Some(key) => api.key_headers(endpoint, key),
-            None => Vec::new(),
-        };
         Self {
-            url: address::with_path(endpoint, api.path()),
-            headers,
-            browser_headers: api.browser_headers(endpoint),
+            url: api.url(endpoint, &caller.model),
+            headers: api.headers(endpoint, key),
+            browser_headers: browser_headers(endpoint),
             body,
             timeout_ms: (caller.timeout_seconds * 1000.0).ceil() as u32,
             subject,

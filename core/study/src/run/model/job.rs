@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use sealbook_ledger::{Problem, Result, bad_input, refused};
+use sealbook_ledger::{MediaFiles, Problem, Result, bad_input, refused};
 use sealbook_messages::code;
 use serde::{Deserialize, Serialize};
 
@@ -38,13 +38,15 @@ impl JobStatus {
 /// The calls of one kind that a run still needs, and how far they have got.
 pub struct Job {
     run: Run,
+    /// What its requests' images and audio are taken from.
+    media: MediaFiles,
     options: JobOptions,
     open: VecDeque<CallSubject>,
     /// With the time at which each is due. They keep their places among the concurrent calls.
     retries: Vec<(i64, HttpRequest)>,
     /// Calls that are out or waiting for a retry.
     held: u32,
-    /// After a 429, no new call starts before this time.
+    /// After a 429 or a 529, no new call starts before this time.
     resume_ms: i64,
     budget: Option<Budget>,
     first_replies: FirstReplies,
@@ -88,6 +90,7 @@ impl Job {
                 ..JobStatus::default()
             },
             run: run.clone(),
+            media: MediaFiles::default(),
             options,
             open: open.into(),
             retries: vec![],
@@ -100,6 +103,11 @@ impl Job {
             failed: vec![],
             stop: None,
         })
+    }
+
+    /// Hands it the study's media, without which it stops at the first request that has any.
+    pub fn take_media(&mut self, media: MediaFiles) {
+        self.media = media;
     }
 
     /// The next request to send, if one may go out now.
@@ -118,12 +126,30 @@ impl Job {
         let endpoint = &self.options.addresses[&caller.endpoint];
         let key = self.options.key(&caller);
         let schema_moved = self.formatless.contains(&caller.address());
-        let body = self.run.request_with(&subject, schema_moved).to_string();
-        Some(HttpRequest {
+        let request = HttpRequest {
             schema_moved,
             reserved,
-            ..HttpRequest::new(subject, caller, endpoint, key, body)
-        })
+            ..HttpRequest::new(subject, caller, endpoint, key, String::new())
+        };
+        self.with_body(request)
+    }
+
+    /// Stops the job where the request cannot be built.
+    fn with_body(&mut self, mut request: HttpRequest) -> Option<HttpRequest> {
+        match self
+            .run
+            .request_to_send(&request.subject, request.schema_moved, &self.media)
+        {
+            Ok(body) => {
+                request.body = body.to_string();
+                Some(request)
+            }
+            Err(problem) => {
+                self.release(&request);
+                self.halt(JobStop::Because(problem));
+                None
+            }
+        }
     }
 
     /// `None` while the budget has no room for the next call.
@@ -271,9 +297,10 @@ impl Job {
         }
         self.formatless.insert(request.caller.address());
         request.schema_moved = true;
-        request.body = self.run.request_with(&request.subject, true).to_string();
         request.attempts = 0;
-        self.retries.push((0, request));
+        if let Some(request) = self.with_body(request) {
+            self.retries.push((0, request));
+        }
     }
 
     fn give_up(&mut self, request: &HttpRequest) {

@@ -1,10 +1,13 @@
 //! A model as a blind rater: what it is shown, and what each of its runs chose.
 
-use sealbook_import::Gap;
+use sealbook_import::{CaseRow, CaseTable, Gap};
+use sealbook_ledger::Problem;
 use sealbook_ledger::versions::RulesVersion;
+use sealbook_media::Media;
 use serde_json::{Value, json};
 
 use super::consensus::consensus_despite;
+use super::sent::{SentMessage, SentPiece};
 use super::{CallSubject, Caller, Judge, object_of, schema};
 use crate::run::Run;
 use crate::run::analysis::Score;
@@ -83,11 +86,7 @@ impl Run {
     }
 
     /// The item is JSON, so that no output can pose as the question or as another passage.
-    pub(super) fn judge_messages(
-        &self,
-        metric: usize,
-        unit: &RatingUnit,
-    ) -> Vec<(&'static str, String)> {
+    pub(super) fn judge_messages(&self, metric: usize, unit: &RatingUnit) -> Vec<SentMessage> {
         let (judge, question) = self.judge(metric);
         let names: Vec<&str> = question.show.iter().map(String::as_str).collect();
         let options: Vec<Value> = question
@@ -102,10 +101,28 @@ impl Run {
             "passages": self.passages(&names, unit),
             "reply_keys": if judge.explains { &["analysis", "answer"][..] } else { &["answer"] },
         });
-        vec![
-            ("system", judge.prompt.clone()),
-            ("user", sealbook_ledger::canonical(&item)),
-        ]
+        let item = sealbook_ledger::canonical(&item);
+        let asked = match self.versions.rules {
+            RulesVersion::V1 => SentMessage::user_text(item),
+            RulesVersion::V2 => with_attachments(&item),
+        };
+        vec![SentMessage::System(judge.prompt.clone()), asked]
+    }
+
+    /// Refuses a case with media that a judge would be shown, and that its API does not take.
+    pub(super) fn check_judges_take(
+        &self,
+        table: &CaseTable,
+        row: &CaseRow,
+    ) -> Result<(), Problem> {
+        for (metric, judge) in self.plan.judges() {
+            let question = self.plan.metrics[metric].question.as_ref();
+            for name in question.iter().flat_map(|question| &question.show) {
+                let shown = with_attachments(table.field(row, name).unwrap_or_default());
+                judge.call.api().check_takes(&shown)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn chosen_option(&self, metric: usize, reply: &Value) -> Option<usize> {
@@ -186,6 +203,34 @@ impl Run {
             _ => consensus_despite(unreadable, question, judge.rule, &options),
         })
     }
+}
+
+/// An item with a numbered mark for each image or clip, which then follows under its mark.
+fn with_attachments(item: &str) -> SentMessage {
+    let mark = |media: &Media, position: usize| {
+        let kind = if media.format.is_image() {
+            "image"
+        } else {
+            "audio"
+        };
+        format!("[{kind} {}]", position + 1)
+    };
+    let mut attached = Vec::new();
+    let mut text = String::new();
+    let mut start = 0;
+    for (place, media) in Media::find_in(item) {
+        text += &item[start..place.start];
+        text += &mark(&media, attached.len());
+        attached.push(media);
+        start = place.end;
+    }
+
+    let mut pieces = vec![SentPiece::Text(text + &item[start..])];
+    for (position, media) in attached.into_iter().enumerate() {
+        pieces.push(SentPiece::Text(mark(&media, position)));
+        pieces.push(SentPiece::Media(media));
+    }
+    SentMessage::User(pieces)
 }
 
 fn both_orders(unit: RatingUnit) -> impl Iterator<Item = RatingUnit> {

@@ -3,13 +3,16 @@
 
 mod address;
 pub(crate) mod api;
+mod api_choice;
 mod batch;
 mod budget;
 mod calls;
+mod case_prompt;
 mod consensus;
 mod correction;
 mod decisive;
 mod differences;
+mod history;
 mod http;
 mod job;
 mod judge;
@@ -20,10 +23,12 @@ mod reply;
 mod request;
 mod response;
 mod schema;
+mod sent;
 mod set_aside;
 mod settings;
 mod settings_check;
 mod template;
+mod tools;
 mod unusable;
 mod v1;
 
@@ -42,9 +47,10 @@ pub use probe::{ModelProbe, Tried};
 pub use reply::Flaw;
 pub(crate) use reply::ReplyReading;
 pub(crate) use request::CONDUCT;
+pub use request::PromptSize;
 pub use response::{Fault, Response};
 pub(crate) use schema::object_of;
-pub use settings::{Caller, Judge, Overrides, Price, SchemaPlace, TokenField};
+pub use settings::{ApiKind, Caller, Judge, Overrides, Price, SchemaPlace, TokenField};
 pub(crate) use template::placeholders;
 pub use unusable::UnusableReplies;
 

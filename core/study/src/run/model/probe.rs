@@ -5,13 +5,17 @@ use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Problem, bad_input, refused};
 use serde::{Deserialize, Serialize};
 
+use super::api::Prompt;
 use super::response::{CallAttempt, CallOutcome};
+use super::sent::SentMessage;
 use super::{CallSubject, Caller, Fault, HttpRequest, JobOptions, Response};
 use crate::run::Cell;
 
 const QUESTION: &str = "Reply with OK.";
 const OUTPUT_BUDGET: u32 = 16;
 const LONGEST_WAIT_SECONDS: f64 = 20.0;
+/// Extra fields that a service refuses in a request without tools, as this one is.
+const TOOL_SETTINGS: [&str; 2] = ["tool_choice", "parallel_tool_calls"];
 
 /// The host sends [`ModelProbe::request`], and hands the result to [`ModelProbe::settle`].
 pub struct ModelProbe {
@@ -44,11 +48,13 @@ impl ModelProbe {
             timeout_seconds: planned.timeout_seconds.min(LONGEST_WAIT_SECONDS),
             ..planned.clone()
         };
-        let body = caller.request(
-            vec![("user", QUESTION.to_owned())],
-            1,
-            Versions::CURRENT.rules,
-        );
+        let question = Prompt::of(vec![SentMessage::user_text(QUESTION.to_owned())]);
+        let mut body = caller.request(question, 1, Versions::CURRENT.rules);
+        if let Some(fields) = body.as_object_mut()
+            && !fields.contains_key("tools")
+        {
+            fields.retain(|name, _| !TOOL_SETTINGS.contains(&name.as_str()));
+        }
         // It belongs to no job, and so is for no cell of a run.
         let subject = CallSubject::Output(Cell::first("", ""));
         let request = HttpRequest::new(

@@ -1,22 +1,23 @@
 //! What a stored reply means for its call. `verify` reads each stored reply again, so this is part
 //! of the rules' version.
 
-use sealbook_import::replies::ReplyEnding;
+use sealbook_import::content::Content;
+use sealbook_import::replies::{ModelReply, ReplyEnding};
 use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{choices, json};
+use sealbook_media::without_references;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::api::ModelApi;
-use super::{CallSubject, Work, schema, v1};
-use crate::run::{LabelQuestion, Run};
+use super::{CallSubject, Caller, Work, schema, v1};
+use crate::run::{LabelQuestion, Made, Output, OutputStatus, Run};
 
 choices! {
     /// Why a reply is a `protocol_failure`, or a judge's run unreadable.
     pub enum Flaw {
         /// The model or a filter declined.
         Refusal,
-        /// The reply has no answer.
+        /// The reply has no answer, and calls no tool.
         NoContent,
         /// It reached the output budget, or the end of the context window.
         CutOff,
@@ -51,25 +52,46 @@ pub struct ReplyReading {
     pub options: Vec<Option<u8>>,
 }
 
+impl ReplyReading {
+    /// The output of a reply that reads so.
+    pub(crate) fn output(&self, content: Option<Content>) -> Output {
+        Output::new(self.status(), content, Some(Made::AfterFreeze))
+    }
+
+    pub(crate) fn status(&self) -> OutputStatus {
+        match self.flaw {
+            Some(_) => OutputStatus::ProtocolFailure,
+            None => OutputStatus::Ok,
+        }
+    }
+}
+
 impl Run {
-    /// With the answer, where there is any.
-    pub(crate) fn read_reply(
-        &self,
-        subject: &CallSubject,
-        reply: &str,
-    ) -> (ReplyReading, Option<String>) {
+    /// With the output that it is, or the failure.
+    pub(crate) fn read_reply(&self, subject: &CallSubject, reply: &str) -> (ReplyReading, Output) {
         let caller = self.caller_of(subject);
-        let (mut reading, content) = match self.versions.rules {
-            RulesVersion::V1 => v1::read(reply),
-            RulesVersion::V2 => read(caller.api(), reply),
+        let (mut reading, mut output) = match self.versions.rules {
+            RulesVersion::V1 => {
+                let (reading, text) = v1::read(reply);
+                let output = reading.output(text.map(Content::Text));
+                (reading, output)
+            }
+            RulesVersion::V2 => read(&caller, reply),
         };
         if reading.flaw.is_none()
             && let Some(schema) = caller.reply_schema()
         {
-            let answer = content.as_deref().unwrap_or_default();
-            self.read_json_answer(subject, &schema, answer, &mut reading);
+            let answer = output.text.as_deref().unwrap_or_default();
+            // A schema is for answers, and a model that calls a tool has yet to give one.
+            let calls_a_tool = output.conversation.is_some();
+            if calls_a_tool && subject.work() == Work::Generate {
+                reading.flaw = self.protocol.flaw_of_output(answer);
+            } else {
+                self.read_json_answer(subject, &schema, answer, &mut reading);
+            }
+            output.status = reading.status();
         }
-        (reading, content)
+        (reading, output)
     }
 
     /// Adds to the reading what an answer under a schema says, or its flaw.
@@ -148,17 +170,32 @@ fn answers_each(questions: &[LabelQuestion], options: &[Option<u8>]) -> bool {
     options.len() == questions.len()
 }
 
-fn read(api: &dyn ModelApi, body: &str) -> (ReplyReading, Option<String>) {
-    let Some(reply) = api.read_reply(&serde_json::from_str(body).unwrap_or_default()) else {
+/// Only Sealbook names media. A reply that seems to is quoting or forging a reference.
+fn defuse_references(reply: &mut ModelReply) {
+    let calls = reply
+        .tool_calls
+        .iter_mut()
+        .flat_map(|call| [&mut call.name, &mut call.arguments]);
+    for text in calls.chain(&mut reply.content).chain(&mut reply.reasoning) {
+        *text = without_references(text).into_owned();
+    }
+}
+
+fn read(caller: &Caller, body: &str) -> (ReplyReading, Output) {
+    let body: Value = serde_json::from_str(body).unwrap_or_default();
+    let Some(mut reply) = caller.api().read_reply(caller, &body) else {
         let broken = ReplyReading {
             flaw: Some(Flaw::BrokenJson),
             ..ReplyReading::default()
         };
-        return (broken, None);
+        let output = broken.output(None);
+        return (broken, output);
     };
-    let answer = reply.answer().map(str::to_owned);
+    defuse_references(&mut reply);
+    let content = reply.output();
+    let reasoning = reply.thoughts();
     let flaw = match reply.ending {
-        ReplyEnding::Finished => answer.is_none().then_some(Flaw::NoContent),
+        ReplyEnding::Finished => content.is_none().then_some(Flaw::NoContent),
         ReplyEnding::Refused => Some(Flaw::Refusal),
         ReplyEnding::CutOff => Some(Flaw::CutOff),
         ReplyEnding::Repetition => Some(Flaw::Repetition),
@@ -171,7 +208,11 @@ fn read(api: &dyn ModelApi, body: &str) -> (ReplyReading, Option<String>) {
         output_tokens: reply.output_tokens,
         ..ReplyReading::default()
     };
-    (reading, answer)
+    let output = Output {
+        reasoning,
+        ..reading.output(content)
+    };
+    (reading, output)
 }
 
 /// From the first brace to the last. A judge that no server holds to its schema tends to say a word

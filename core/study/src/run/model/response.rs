@@ -6,7 +6,7 @@ use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Problem, bad_input, limits};
 use sealbook_messages::excerpt;
 
-use super::{Caller, v1};
+use super::{ApiKind, Caller, v1};
 use crate::fragments;
 
 /// What the host's transport brought back.
@@ -106,7 +106,9 @@ impl CallAttempt<'_> {
             return self.judge_error(response.status.into(), error, &response);
         }
 
-        let reply = parsed.as_ref().and_then(|body| api.read_reply(body));
+        let reply = parsed
+            .as_ref()
+            .and_then(|body| api.read_reply(self.caller, body));
         let ending = reply.map(|reply| reply.ending);
         let is_reply = match self.rules {
             RulesVersion::V1 => v1::is_reply(&response.body),
@@ -211,7 +213,8 @@ impl CallAttempt<'_> {
         CallOutcome::Retry {
             cause,
             wait_ms,
-            is_rate_limit: status == 429,
+            // Anthropic's 529 says that the whole service is overloaded.
+            is_rate_limit: [429, 529].contains(&status),
         }
     }
 
@@ -220,6 +223,7 @@ impl CallAttempt<'_> {
         match setting {
             "temperature" => self.caller.temperature.is_some(),
             "seed" => self.caller.seed.is_some(),
+            "max_tokens_field" => self.caller.api.unwrap_or_default() == ApiKind::ChatCompletions,
             _ => true,
         }
     }

@@ -13,7 +13,7 @@ const NOTES: [&str; 5] = ["$schema", "title", "description", "default", "example
 const TYPES: [&str; 7] = [
     "object", "array", "string", "number", "integer", "boolean", "null",
 ];
-const BOUNDS: [&str; 6] = [
+pub(super) const BOUNDS: [&str; 6] = [
     "minimum",
     "maximum",
     "minLength",

@@ -11,8 +11,11 @@ strict! {
     /// How to call one model. What is null is not sent.
     #[serde(default)]
     pub struct Caller {
-        /// The address that `/chat/completions` follows.
+        /// The address that the API's path, such as `/chat/completions`, follows.
         pub endpoint: String,
+        /// The API that it is called by. Without one, that is Chat Completions.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub api: Option<ApiKind>,
         /// The model's name at that address.
         pub model: String,
         /// The sampling temperature.
@@ -30,6 +33,9 @@ strict! {
         /// How the schema is sent.
         #[serde(skip_serializing_if = "is_default")]
         pub schema_in: SchemaPlace,
+        /// A JSON list of the tools that the model may call.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub tools: Option<String>,
         /// A JSON object of further request fields.
         pub extra: Option<String>,
         /// What its tokens cost.
@@ -48,6 +54,12 @@ strict! {
     pub struct Overrides {
         /// Another address.
         pub endpoint: Option<String>,
+        /// Another API.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub api: Option<ApiKind>,
+        /// Other tools, in place of the plan's.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub tools: Option<String>,
         /// Another temperature.
         pub temperature: Option<f64>,
         /// Another name for the output budget.
@@ -84,6 +96,17 @@ strict! {
 }
 
 choices! {
+    /// The form of a model's requests and replies.
+    #[derive(Default)]
+    pub enum ApiKind {
+        /// OpenAI's Chat Completions, which most servers take.
+        #[default]
+        ChatCompletions,
+        /// Anthropic's Messages.
+        Messages,
+        /// OpenAI's Responses.
+        Responses,
+    }
     /// Servers differ in what they call the output budget.
     pub enum TokenField {
         /// What most servers take.
@@ -94,7 +117,7 @@ choices! {
     /// How a request tells the model its schema. Not every server takes `response_format`.
     #[derive(Default)]
     pub enum SchemaPlace {
-        /// In `response_format`, for the server to enforce.
+        /// In `response_format`, or the API's like field, for the server to enforce.
         #[default]
         ResponseFormat,
         /// In the system message.
@@ -116,6 +139,7 @@ impl Default for Caller {
     fn default() -> Self {
         Self {
             endpoint: String::new(),
+            api: None,
             model: String::new(),
             temperature: None,
             seed: None,
@@ -123,6 +147,7 @@ impl Default for Caller {
             max_tokens_field: TokenField::MaxTokens,
             schema: None,
             schema_in: SchemaPlace::default(),
+            tools: None,
             extra: None,
             price: None,
             retries: 5,
@@ -162,6 +187,8 @@ impl Plan {
         let overrides = condition.generation.clone().unwrap_or_default();
         Some(Caller {
             endpoint: overrides.endpoint.unwrap_or(usual.endpoint),
+            api: overrides.api.or(usual.api),
+            tools: overrides.tools.or(usual.tools),
             model: condition.model.clone().unwrap_or(usual.model),
             temperature: overrides.temperature.or(usual.temperature),
             max_tokens_field: overrides.max_tokens_field.unwrap_or(usual.max_tokens_field),

@@ -1,10 +1,11 @@
 //! What makes a plan's model settings valid.
 
 use sealbook_ledger::{Problem, Result, bad_input, json, limits};
+use sealbook_messages::code;
 use serde_json::{Map, Value};
 
 use super::address::{check_endpoint, check_keyless};
-use super::{Caller, Judge, schema};
+use super::{ApiKind, Caller, Judge, schema, tools};
 use crate::fragments;
 use crate::run::plan::{Plan, Scorer};
 
@@ -82,8 +83,16 @@ impl Caller {
         if self.retries > limits::RETRIES {
             return Err(bad_input!("too-many-retries", limit = limits::RETRIES));
         }
+        let api = self.api.unwrap_or_default();
+        if self.seed.is_some() && api != ApiKind::ChatCompletions {
+            return Err(bad_input!("api-lacks-seed", api = code(&api)));
+        }
 
         let extra = object("extra", &self.extra)?.unwrap_or_default();
+        let tools = tools::planned_tools(self.tools.as_deref())?;
+        if !tools.is_empty() && extra.contains_key("tools") {
+            return Err(bad_input!("tools-in-extra"));
+        }
         for name in extra.keys() {
             if self.api().reserved_fields().contains(&name.as_str()) {
                 return Err(bad_input!("extra-reserved", field = name));
@@ -117,12 +126,14 @@ impl Caller {
 
 impl Judge {
     fn check(&self) -> Result<()> {
-        if self.call.schema.is_some() {
-            return Err(bad_input!(
-                "plan-setting-unused",
-                setting = "schema",
-                scorer = "judge"
-            ));
+        for (setting, text) in [("schema", &self.call.schema), ("tools", &self.call.tools)] {
+            if text.is_some() {
+                return Err(bad_input!(
+                    "plan-setting-unused",
+                    setting = setting,
+                    scorer = "judge"
+                ));
+            }
         }
         if self.prompt.trim().is_empty() {
             return Err(bad_input!("plan-setting-missing", setting = "judge.prompt"));

@@ -1,6 +1,7 @@
 //! How a step of a Persona Lab is recorded and read back.
 
 use sealbook_import::chat::Scene;
+use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Blobs, DigestKey, Hash, Lookup, Redact, Result, refused};
 use serde_json::Value;
 
@@ -65,7 +66,15 @@ impl<'a> DerivingStep<'a> for PendingLabStep<'a> {
         let runs = &study.runs;
         let mut vault = Vault::new(&study.vault);
         match &mut step {
-            LabStep::Chat(export) => lab.hide_sources(export),
+            LabStep::Chat(export) => {
+                lab.hide_sources(export);
+                if let Some(protocol) = &mut export.protocol {
+                    protocol.settle_apis();
+                }
+            }
+            LabStep::Settings(protocol) if lab.versions.rules >= RulesVersion::V2 => {
+                protocol.settle_apis();
+            }
             LabStep::Context { max_tokens, kept } => {
                 *kept = LabWithRuns { lab: &lab, runs }.kept_under(*max_tokens)?;
             }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Hash, Lookup, Result, is_stand_in};
+use sealbook_media::without_references;
 use sealbook_messages::code;
 
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::notice::Notice;
 use crate::run::model::{Answered, Call, CallSubject, Flaw, ReplyReading, Work, check_endpoint};
-use crate::run::{Made, Output, OutputStatus, Run};
+use crate::run::{Output, Run};
 use crate::study::body::{Body, Exchange};
 
 /// The first reply to a call counts. A later one is left out, with a note.
@@ -34,15 +35,17 @@ pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Resul
     let mut calls = Vec::new();
     let mut exchanges = Vec::new();
     for answered in new.into_values() {
-        let call = call_of(run, answered);
+        let reply = match run.versions.rules {
+            RulesVersion::V1 => answered.reply.clone(),
+            // A blob names the media that its text refers to, and a reply brings none.
+            RulesVersion::V2 => without_references(&answered.reply).into_owned(),
+        };
+        let call = call_of(run, answered, &reply);
         let request = recorder
             .study
             .read(|blobs| request_digest(run, &call, blobs));
         calls.push(call);
-        exchanges.push(Exchange {
-            request,
-            reply: answered.reply.clone(),
-        });
+        exchanges.push(Exchange { request, reply });
     }
     Ok(Some(Body::RepliesAdded {
         count: calls.len(),
@@ -51,8 +54,8 @@ pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Resul
     }))
 }
 
-fn call_of(run: &Run, answered: &Answered) -> Call {
-    let (reading, _) = run.read_reply(&answered.subject, &answered.reply);
+fn call_of(run: &Run, answered: &Answered, reply: &str) -> Call {
+    let (reading, _) = run.read_reply(&answered.subject, reply);
     Call {
         subject: answered.subject.clone(),
         endpoint: answered.endpoint.clone(),
@@ -88,7 +91,7 @@ pub fn decide(
         ensure(exchanges.len() == count, "replies")?;
     }
 
-    let mut texts = vec![None; count];
+    let mut outputs = vec![None; count];
     let mut unchecked = Vec::new();
     for (index, call) in calls.iter().enumerate() {
         check_call(run, call)?;
@@ -96,7 +99,7 @@ pub fn decide(
             continue;
         };
         let exchange = &exchanges[index];
-        texts[index] = read_again(run, call, &exchange.reply)?;
+        outputs[index] = Some(read_again(run, call, &exchange.reply)?);
         if let CallSubject::Output(cell) = &call.subject
             && run.protocol.seals_cases()
         {
@@ -110,8 +113,8 @@ pub fn decide(
     Ok(Box::new(move |run| {
         run.lacks_texts |= is_withheld;
         run.unchecked_requests.extend(unchecked);
-        for (call, text) in calls.into_iter().zip(texts) {
-            add_call(run, call, text);
+        for (call, output) in calls.into_iter().zip(outputs) {
+            add_call(run, call, output);
         }
     }))
 }
@@ -128,12 +131,13 @@ fn check_call(run: &Run, call: &Call) -> Result<()> {
     ensure(!call.schema_moved || run.may_move_schema(subject), "calls")
 }
 
-/// The reply's answer, once the reply reads as it is recorded to.
-fn read_again(run: &Run, call: &Call, reply: &str) -> Result<Option<String>> {
-    let (again, text) = run.read_reply(&call.subject, reply);
+/// The reply's output, once the reply reads as it is recorded to.
+fn read_again(run: &Run, call: &Call, reply: &str) -> Result<Output> {
+    let (again, mut output) = run.read_reply(&call.subject, reply);
     let agrees = again == call.reading || breaks_withheld_schema(run, &call.reading, again);
     ensure(agrees, "calls")?;
-    Ok(text)
+    output.status = call.reading.status();
+    Ok(output)
 }
 
 fn check_request(run: &Run, call: &Call, recorded: Hash, blobs: Lookup) -> Result<()> {
@@ -142,17 +146,11 @@ fn check_request(run: &Run, call: &Call, recorded: Hash, blobs: Lookup) -> Resul
     ensure(call.least_input_tokens == floor, "calls")
 }
 
-fn add_call(run: &mut Run, call: Call, text: Option<String>) {
+/// There is no output to read where the reply is withheld.
+fn add_call(run: &mut Run, call: Call, output: Option<Output>) {
     if let CallSubject::Output(cell) = &call.subject {
-        let status = match call.reading.flaw {
-            Some(_) => OutputStatus::ProtocolFailure,
-            None => OutputStatus::Ok,
-        };
-        let made = Some(Made::AfterFreeze);
-        run.outputs.insert(
-            cell.clone(),
-            Output::new(status, text.map(Into::into), made),
-        );
+        let output = output.unwrap_or_else(|| call.reading.output(None));
+        run.outputs.insert(cell.clone(), output);
     }
     run.calls.insert(call.subject.clone(), call);
 }
