@@ -88,7 +88,6 @@ impl Run {
     /// The item is JSON, so that no output can pose as the question or as another passage.
     pub(super) fn judge_messages(&self, metric: usize, unit: &RatingUnit) -> Vec<SentMessage> {
         let (judge, question) = self.judge(metric);
-        let names: Vec<&str> = question.show.iter().map(String::as_str).collect();
         let options: Vec<Value> = question
             .options
             .iter()
@@ -98,7 +97,7 @@ impl Run {
             "question": question.text,
             "instructions": question.instructions,
             "options": options,
-            "passages": self.passages(&names, unit),
+            "passages": self.passages_for(question, unit),
             "reply_keys": if judge.explains { &["analysis", "answer"][..] } else { &["answer"] },
         });
         let item = sealbook_ledger::canonical(&item);
