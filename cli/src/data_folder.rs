@@ -42,7 +42,7 @@ pub fn root() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("sealbook"))
 }
 
-pub fn write(path: &Path, text: &str) -> Result<()> {
+pub fn write(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
     let root = root().ok_or_else(|| bad_input!("no-data-folder"))?;
     for folder in path
         .ancestors()

@@ -1,12 +1,14 @@
 //! Reading and writing files. What the user asks for is written through [`crate::outputs`].
 
+mod media;
+
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use sealbook_core::{Problem, Result, Source};
 use sealbook_ledger::{bad_input, limits};
@@ -42,16 +44,22 @@ pub fn read(path: &Path) -> Result<Source> {
         let opened = File::open(path).map_err(cannot_read(path))?;
         let metadata = opened.metadata().map_err(cannot_read(path))?;
         limits::check_file_size(&path.display().to_string(), metadata.len())?;
+        let mut file = read_to_limit(opened, path, metadata.len())?;
         if metadata.is_file() {
-            locked(&INPUTS).push(resolved(path));
+            file.folder = Some(Arc::new(media::FolderOnDisk(folder_of(path).to_owned())));
         }
-        (read_to_limit(opened, path)?, !metadata.is_file())
+        (file, !metadata.is_file())
     };
-    BYTES_READ.fetch_add(file.bytes.len(), Ordering::Relaxed);
+    note_read((!is_pipe).then_some(path), file.bytes.len());
     if is_pipe && file.bytes.len() <= rehearsal::MOST_BYTES {
         locked(&PIPED).insert(path.to_owned(), file.clone());
     }
     Ok(file)
+}
+
+fn note_read(file: Option<&Path>, bytes: usize) {
+    locked(&INPUTS).extend(file.map(resolved));
+    BYTES_READ.fetch_add(bytes, Ordering::Relaxed);
 }
 
 fn read_standard_input() -> Result<Source> {
@@ -63,13 +71,13 @@ fn read_standard_input() -> Result<Source> {
     if redirected.is_file() {
         locked(&INPUTS).push(resolved(redirected));
     }
-    read_to_limit(io::stdin(), Path::new("stdin"))
+    read_to_limit(io::stdin(), Path::new("stdin"), 0)
 }
 
 /// A pipe has no size to check beforehand.
-fn read_to_limit(reader: impl Read, path: &Path) -> Result<Source> {
+fn read_to_limit(reader: impl Read, path: &Path, expected_bytes: u64) -> Result<Source> {
     let name = path.display().to_string();
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(expected_bytes as usize);
     reader
         .take(limits::FILE_BYTES + 1)
         .read_to_end(&mut bytes)
@@ -84,11 +92,29 @@ pub fn is_anything_piped() -> bool {
     !input.is_terminal() && input.fill_buf().is_ok_and(|start| !start.is_empty())
 }
 
-/// Reads the files that a command is about.
+/// Reads the files that a command is about. A folder of images or clips stands for those in it.
 pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Source>> {
-    let files: Result<_> = paths.iter().map(|path| read(path)).collect();
+    let files: Result<Vec<Source>> =
+        without_folders(paths).and_then(|paths| paths.iter().map(|path| read(path)).collect());
     *locked(&TABLES) = files.is_ok().then(|| paths.to_vec());
     files
+}
+
+fn without_folders(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let inside = if path.is_dir() {
+            media::files_under(path)?
+        } else {
+            Vec::new()
+        };
+        if inside.is_empty() {
+            files.push(path.clone());
+        }
+        files.extend(inside);
+    }
+    media::check_total_size(&files)?;
+    Ok(files)
 }
 
 /// What [`read_all`] gave last, if it could read them all.
@@ -140,9 +166,9 @@ pub fn write_by_way_of(
 }
 
 /// The same, for a file and a folder that only their owner may read.
-pub fn write_private(path: &Path, text: &str) -> Result<()> {
+pub fn write_private(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
     create_private_folder(folder_of(path))?;
-    replace(folder_of(path), path, text.as_bytes(), Readers::Owner).map_err(cannot_write(path))
+    replace(folder_of(path), path, text.as_ref(), Readers::Owner).map_err(cannot_write(path))
 }
 
 pub fn create_private_folder(folder: &Path) -> Result<()> {

@@ -1,11 +1,14 @@
 //! The place where files come in.
 
+mod folders;
+
 use leptos::ev::{ClipboardEvent, DragEvent};
 use leptos::prelude::*;
 use sealbook_messages::tr;
 use wasm_bindgen::JsCast;
 use web_sys::{File, FileList};
 
+use self::folders::FileFilter;
 use crate::browser::text_file;
 
 /// Takes files by drop, picker or paste. A screen has at most one, so a paste anywhere on it
@@ -17,6 +20,9 @@ pub fn DropZone(
     /// Is offered pasted text first, and says whether it took it.
     #[prop(optional)]
     takes_text: Option<Callback<String, bool>>,
+    /// With it, folders are taken too, and these of their files.
+    #[prop(optional_no_strip)]
+    from_folders: Option<FileFilter>,
     on_files: impl Fn(Vec<File>) + Clone + 'static,
 ) -> impl IntoView {
     let is_over = RwSignal::new(false);
@@ -27,16 +33,42 @@ pub fn DropZone(
     };
     let on_paste = take.clone();
     let on_drop = take.clone();
+    let on_folder = take.clone();
     let pasting = window_event_listener(leptos::ev::paste, move |event| {
         on_paste(pasted(event.unchecked_ref(), takes_text))
     });
     on_cleanup(move || pasting.remove());
     let dropped = move |event: DragEvent| {
         is_over.set(false);
-        on_drop(files_of(
-            event.data_transfer().and_then(|data| data.files()),
-        ));
+        let Some(data) = event.data_transfer() else {
+            return;
+        };
+        let files = files_of(data.files());
+        let Some((is_wanted, entries)) = from_folders.zip(folders::entries_with_folder(&data))
+        else {
+            return on_drop(files);
+        };
+        let on_drop = on_drop.clone();
+        wasm_bindgen_futures::spawn_local(async move {
+            // Where a folder cannot be listed, reading it as a file says so.
+            on_drop(
+                folders::files_under(entries, is_wanted)
+                    .await
+                    .unwrap_or(files),
+            );
+        });
     };
+    let folder_button = from_folders.map(move |is_wanted| {
+        let choose = move |_| {
+            // Only a page without a document could fail here.
+            let _ = folders::choose_folder(is_wanted, on_folder.clone());
+        };
+        view! {
+            <div class="actions">
+                <button type="button" class="quiet" on:click=choose>{tr!("media-choose-folder")}</button>
+            </div>
+        }
+    });
     let pick = move |input: web_sys::HtmlInputElement| {
         take(files_of(input.files()));
         // Or choosing the same file again, once corrected, would do nothing.
@@ -59,6 +91,7 @@ pub fn DropZone(
                 on:change:target=move |event| pick(event.target())
             />
         </label>
+        {folder_button}
     }
 }
 

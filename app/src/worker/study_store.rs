@@ -1,9 +1,12 @@
 //! The stored studies. One is kept open in memory, for as long as storage agrees with it.
 
+use std::collections::BTreeSet;
+
+use js_sys::Uint8Array;
 use sealbook_core::view::RunLine;
 use sealbook_core::wording::sentences;
 use sealbook_core::{Result, lab_view, research_view};
-use sealbook_ledger::{Blobs, Bundle, Hash, bad_input, canonical};
+use sealbook_ledger::{Blobs, Bundle, Hash, MediaFiles, bad_input, canonical};
 use sealbook_messages::tr;
 use sealbook_study::study::{Addition, Drafts, Host, Outcome, Study};
 use wasm_bindgen::JsValue;
@@ -24,6 +27,8 @@ pub struct OpenStudy {
     pub summary: Summary,
     /// The summary as it stands in storage.
     stored: Option<String>,
+    /// The images and clips that are in storage.
+    stored_media: BTreeSet<Hash>,
     pub study: Study,
 }
 
@@ -51,11 +56,15 @@ impl StudyStore {
             .filter(|open| open.stored == stored.as_string())
         {
             Some(open) => open,
-            None => OpenStudy {
-                summary: from_js(&stored)?,
-                stored: stored.as_string(),
-                study: load(id).await?,
-            },
+            None => {
+                let study = load(id).await?;
+                OpenStudy {
+                    summary: from_js(&stored)?,
+                    stored: stored.as_string(),
+                    stored_media: study.media().hashes().collect(),
+                    study,
+                }
+            }
         };
         Ok(self.open.insert(open))
     }
@@ -85,6 +94,12 @@ impl StudyStore {
             Write::Put(summary_key(before.id), summary.clone()),
         ];
         writes.extend(records_of(before.id, addition));
+        for (hash, bytes) in open.study.media().iter() {
+            if open.stored_media.insert(hash) {
+                let key = format!("study/{}/media/{hash}", before.id);
+                writes.push(Write::Put(key, Uint8Array::from(bytes).into()));
+            }
+        }
         STORAGE.write(writes).await?;
 
         open.stored = summary.as_string();
@@ -217,6 +232,7 @@ impl StudyStore {
         self.open = Some(OpenStudy {
             summary: describe(summarise(id, &study)?),
             stored: None,
+            stored_media: BTreeSet::new(),
             study,
         });
         self.save(&contents, false).await
@@ -286,6 +302,7 @@ async fn load(id: StudyId) -> Result<Study> {
     let mut events = Vec::new();
     let mut blobs = Blobs::new();
     let mut vault = Blobs::new();
+    let mut media = MediaFiles::default();
     for (key, value) in STORAGE.read(&format!("study/{id}/")).await? {
         let text = value.as_string().unwrap_or_default();
         let (kind, name) = key.split_once('/').unwrap_or_default();
@@ -296,11 +313,12 @@ async fn load(id: StudyId) -> Result<Study> {
             ("vault", Ok(hash)) => {
                 vault.insert(hash, text);
             }
+            ("media", Ok(hash)) => media.insert(hash, Uint8Array::new(&value).to_vec()),
             _ => events.push(text),
         }
     }
     Study::open(
-        Bundle::from_stored(events.iter().map(String::as_str), blobs, vault)?,
+        Bundle::from_stored(events.iter().map(String::as_str), blobs, vault)?.with_media(media),
         &mut |_| {},
     )
 }

@@ -3,9 +3,12 @@
 //! Files for a look, such as a quick compare, belong to their tab. Those on their way into a study
 //! are shared by all tabs, as the form beside them is.
 
+use std::collections::BTreeSet;
+
 use js_sys::{Array, Uint8Array};
 use sealbook_core::view::Preview;
 use sealbook_core::{CompareOptions, Source};
+use sealbook_import::media::{has_media_ending, has_table_ending};
 use sealbook_messages::code;
 use wasm_bindgen::JsValue;
 
@@ -109,6 +112,38 @@ impl Uploads {
         }
     }
 
+    /// A dialog gives one folder at a time, and no table with it. So media join the earlier files,
+    /// but for those of the same folder, and a table joins the earlier media.
+    pub async fn joined_with_media(
+        &mut self,
+        slot: UploadSlot,
+        dropped: Vec<Source>,
+    ) -> Vec<Source> {
+        let is_table =
+            |file: &Source| has_table_ending(&file.name) && !file.name.ends_with(".json");
+        let has_media = dropped.iter().any(holds_media);
+        if dropped.is_empty() || (has_media && dropped.iter().any(is_table)) {
+            return dropped;
+        }
+        let replaced: BTreeSet<String> = dropped
+            .iter()
+            .filter(|file| holds_media(file))
+            .map(origin_of)
+            .collect();
+        let stays = |file: &Source| {
+            if holds_media(file) {
+                !replaced.contains(&origin_of(file))
+            } else {
+                has_media && !dropped.iter().any(|new| new.name == file.name)
+            }
+        };
+        self.files(slot).await;
+        let mut files = self.held.take().map(|held| held.files).unwrap_or_default();
+        files.retain(stays);
+        files.extend(dropped);
+        files
+    }
+
     /// The stored copy only serves a reload, so work goes on without it. An older copy must not
     /// stay behind.
     async fn store(&self, slot: UploadSlot, files: &[Source]) {
@@ -174,6 +209,23 @@ impl Uploads {
             other if is_of_one_tab(other) => format!("tray/tab/{}/{}/", self.tab, code(&other)),
             other => format!("tray/{}/", code(&other)),
         }
+    }
+}
+
+fn holds_media(file: &Source) -> bool {
+    has_media_ending(&file.name) || is_archive(file)
+}
+
+fn is_archive(file: &Source) -> bool {
+    file.name.to_lowercase().ends_with(".zip")
+}
+
+/// The archive that a file is, or the folder that it came in.
+fn origin_of(file: &Source) -> String {
+    match file.name.rsplit_once('/') {
+        _ if is_archive(file) => file.name.clone(),
+        Some((folder, _)) => folder.to_owned(),
+        None => String::new(),
     }
 }
 

@@ -6,6 +6,8 @@ use std::process::Command;
 
 use sealbook_ledger::Hash;
 
+use super::stored::hash_in_name;
+
 /// The texts in one of the study's folders that are staged, or in any commit. Empty without git or
 /// a repository.
 pub(super) fn known_files(dir: &Path, folder: &str) -> BTreeSet<Hash> {
@@ -32,7 +34,7 @@ pub(super) fn known_files(dir: &Path, folder: &str) -> BTreeSet<Hash> {
         let names = paths
             .lines()
             .filter_map(|path| path.trim_end_matches('"').rsplit('/').next());
-        known.extend(names.filter_map(|name| Hash::try_from(name.to_owned()).ok()));
+        known.extend(names.filter_map(hash_in_name));
     }
     known
 }

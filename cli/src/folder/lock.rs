@@ -13,7 +13,7 @@ use crate::terminal;
 
 /// Held until it is dropped.
 pub struct Lock {
-    _file: File,
+    file: File,
 }
 
 impl Lock {
@@ -29,7 +29,7 @@ impl Lock {
         };
         locked.map_err(cannot_write(&path(dir)))?;
         prepare_hidden(&dir.join(PRIVATE))?;
-        Ok(Self { _file: file })
+        Ok(Self { file })
     }
 
     /// `None` too where the folder cannot be written to.
@@ -37,12 +37,19 @@ impl Lock {
         let file = open(dir).ok()?;
         file.try_lock().ok()?;
         prepare_hidden(&dir.join(PRIVATE)).ok()?;
-        Some(Self { _file: file })
+        Some(Self { file })
     }
 
     pub fn is_held(dir: &Path) -> bool {
         File::open(path(dir))
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+}
+
+impl Drop for Lock {
+    /// Closing the file is not enough: a process that was forked meanwhile has it open too.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
     }
 }
 

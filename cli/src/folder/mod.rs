@@ -4,6 +4,7 @@
 mod git;
 mod ledger;
 mod lock;
+mod stored;
 mod texts;
 
 use std::fs;
@@ -16,6 +17,7 @@ use sealbook_study::study::{Addition, Study};
 
 pub use self::ledger::{LEDGER, Ledger};
 pub use self::lock::Lock;
+pub use self::stored::hash_in_name;
 pub use self::texts::{FOLDERS, TextFiles};
 use crate::files::{self, cannot_write};
 use crate::{data_folder, terminal};
@@ -101,8 +103,9 @@ impl Folder {
     pub fn gather(dir: &Path, ledger: &Ledger) -> Result<(Bundle, TextFiles)> {
         data_folder::close();
         let mut texts = TextFiles::new(dir);
-        let (blobs, vault) = texts.read(ledger.events().next())?;
-        let stored = Bundle::from_stored(ledger.events(), blobs, vault);
+        let (blobs, vault, media) = texts.read(ledger.events().next())?;
+        let stored = Bundle::from_stored(ledger.events(), blobs, vault)
+            .map(|stored| stored.with_media(media));
         Ok((
             stored.map_err(|problem| problem.at(&dir.join(LEDGER).display().to_string()))?,
             texts,

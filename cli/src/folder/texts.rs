@@ -1,19 +1,19 @@
-//! Where a study's texts lie. Git gets only what a bundle would show; the rest has a spare copy in
-//! the data folder, because `git clean` deletes what git ignores.
+//! Where a study's texts and media lie. Git gets only what a bundle would show; the rest has a
+//! spare copy in the data folder, because `git clean` deletes what git ignores.
 
 use std::collections::BTreeSet;
-use std::collections::btree_map::Entry;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use sealbook_core::Result;
-use sealbook_ledger::{Blobs, Hash, bad_input, canonical};
+use sealbook_ledger::{Blobs, Hash, MediaFiles, bad_input, canonical};
 use sealbook_messages::tr;
 use sealbook_study::study::{Export, Study};
 
 use super::git;
+use super::stored::{self, StoredFile, read_into};
 use crate::data_folder::DataKind;
-use crate::files::{self, cannot_read, cannot_write};
+use crate::files::{self, cannot_write};
 use crate::{data_folder, terminal};
 
 const BLOBS: &str = "blobs";
@@ -46,20 +46,22 @@ impl TextFiles {
         }
     }
 
-    /// The blobs and the vault. The first event's line says which spare copies are the study's.
-    pub(super) fn read(&mut self, first_event: Option<&str>) -> Result<(Blobs, Blobs)> {
+    /// The blobs, the vault and the media. The first event's line says which spare copies are the
+    /// study's.
+    pub(super) fn read(&mut self, first_event: Option<&str>) -> Result<(Blobs, Blobs, MediaFiles)> {
         let mut blobs = Blobs::new();
         let mut vault = Blobs::new();
-        self.public = read_into(&mut blobs, &self.dir.join(BLOBS))?;
-        self.private = read_into(&mut blobs, &self.dir.join(PRIVATE))?;
-        self.vault = read_into(&mut vault, &self.dir.join(VAULT))?;
+        let mut media = MediaFiles::default();
+        self.public = read_into(&mut blobs, &mut media, &self.dir.join(BLOBS))?;
+        self.private = read_into(&mut blobs, &mut media, &self.dir.join(PRIVATE))?;
+        self.vault = read_into(&mut vault, &mut media, &self.dir.join(VAULT))?;
         if let Some(folder) = first_event.and_then(|first| spare(DataKind::PrivateTexts, first)) {
-            self.spare_private = read_into(&mut blobs, &folder)?;
+            self.spare_private = read_into(&mut blobs, &mut media, &folder)?;
         }
         if let Some(folder) = first_event.and_then(|first| spare(DataKind::Vaults, first)) {
-            self.spare_vault = read_into(&mut vault, &folder)?;
+            self.spare_vault = read_into(&mut vault, &mut media, &folder)?;
         }
-        Ok((blobs, vault))
+        Ok((blobs, vault, media))
     }
 
     /// Whether something private lies where git would take it.
@@ -72,32 +74,33 @@ impl TextFiles {
         let withheld = withheld(study);
         let was_exposed = self.are_exposed(study);
         let drafts = drafts(&self.dir);
-        for (hash, text) in study.blobs() {
-            let name = hash.to_string();
-            let public_path = self.dir.join(BLOBS).join(&name);
-            let private_path = self.dir.join(PRIVATE).join(&name);
-            if withheld.contains(hash) {
-                if self.private.insert(*hash) {
-                    files::write_private(&private_path, text)?;
+        let opened = stored::opened_files(study);
+        let secrets = stored::secret_files(study);
+        for file in &opened {
+            let path_in = |folder| self.dir.join(folder).join(file.name());
+            if withheld.contains(&file.hash) {
+                if self.private.insert(file.hash) {
+                    files::write_private(&path_in(PRIVATE), file.bytes)?;
                 }
-                if self.public.remove(hash) {
+                if self.public.remove(&file.hash) {
+                    let public_path = path_in(BLOBS);
                     fs::remove_file(&public_path).map_err(cannot_write(&public_path))?;
                 }
-            } else if self.public.insert(*hash) {
-                files::write_by_way_of(&drafts, &public_path, text)?;
+            } else if self.public.insert(file.hash) {
+                files::write_by_way_of(&drafts, &path_in(BLOBS), file.bytes)?;
             }
         }
-        for (hash, text) in study.vault() {
-            if self.vault.insert(*hash) {
+        for file in &secrets {
+            if self.vault.insert(file.hash) {
                 prepare_hidden(&self.dir.join(VAULT))?;
-                files::write_private(&self.dir.join(VAULT).join(hash.to_string()), text)?;
+                files::write_private(&self.dir.join(VAULT).join(file.name()), file.bytes)?;
             }
         }
         if was_exposed {
             self.tell_of_move(&withheld);
         }
         if !self.has_spare_failed
-            && let Err(problem) = self.copy_to_spare(study, &withheld)
+            && let Err(problem) = self.copy_to_spare(study, &withheld, &opened, &secrets)
         {
             self.has_spare_failed = true;
             terminal::note(&tr!("cli-vault-not-copied", cause = problem.message));
@@ -116,27 +119,29 @@ impl TextFiles {
         }
     }
 
-    fn copy_to_spare(&mut self, study: &Study, withheld: &BTreeSet<Hash>) -> Result<()> {
+    fn copy_to_spare(
+        &mut self,
+        study: &Study,
+        withheld: &BTreeSet<Hash>,
+        opened: &[StoredFile],
+        secrets: &[StoredFile],
+    ) -> Result<()> {
         let Some(first) = study.events().first().map(canonical) else {
             return Ok(());
         };
         let folder = |kind| spare(kind, &first).ok_or_else(|| bad_input!("no-data-folder"));
-        for (hash, text) in study
-            .blobs()
-            .iter()
-            .filter(|(hash, _)| withheld.contains(hash))
-        {
-            if self.spare_private.insert(*hash) {
+        for file in opened {
+            if withheld.contains(&file.hash) && self.spare_private.insert(file.hash) {
                 data_folder::write(
-                    &folder(DataKind::PrivateTexts)?.join(hash.to_string()),
-                    text,
+                    &folder(DataKind::PrivateTexts)?.join(file.name()),
+                    file.bytes,
                 )?;
             }
         }
         let had_spare = !self.spare_vault.is_empty();
-        for (hash, text) in study.vault() {
-            if self.spare_vault.insert(*hash) {
-                data_folder::write(&folder(DataKind::Vaults)?.join(hash.to_string()), text)?;
+        for file in secrets {
+            if self.spare_vault.insert(file.hash) {
+                data_folder::write(&folder(DataKind::Vaults)?.join(file.name()), file.bytes)?;
             }
         }
         if !had_spare && !self.spare_vault.is_empty() {
@@ -186,31 +191,20 @@ pub(super) fn prepare_hidden(folder: &Path) -> Result<()> {
 }
 
 fn withheld(study: &Study) -> BTreeSet<Hash> {
-    study.withheld(Export::Bundle {
+    let export = Export::Bundle {
         with_private: false,
-    })
+    };
+    let public_media = study.exported_media(export);
+    let opened_media = study.opened_media();
+    let mut withheld = study.withheld(export);
+    withheld.extend(
+        opened_media
+            .hashes()
+            .filter(|&hash| !public_media.contains(hash)),
+    );
+    withheld
 }
 
 fn spare(kind: DataKind, first_event: &str) -> Option<PathBuf> {
     Some(kind.folder()?.join(Hash::of(first_event).to_string()))
-}
-
-/// Adds the texts that are not there yet, and returns the names of all in the folder.
-fn read_into(texts: &mut Blobs, folder: &Path) -> Result<BTreeSet<Hash>> {
-    let mut names = BTreeSet::new();
-    // Git keeps no empty folder, and none that it ignores.
-    if !folder.is_dir() {
-        return Ok(names);
-    }
-    for entry in fs::read_dir(folder).map_err(cannot_read(folder))? {
-        let entry = entry.map_err(cannot_read(folder))?;
-        let Ok(hash) = Hash::try_from(entry.file_name().to_string_lossy().into_owned()) else {
-            continue;
-        };
-        if let Entry::Vacant(slot) = texts.entry(hash) {
-            slot.insert(fs::read_to_string(entry.path()).map_err(cannot_read(&entry.path()))?);
-        }
-        names.insert(hash);
-    }
-    Ok(names)
 }

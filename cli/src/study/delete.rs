@@ -79,7 +79,8 @@ fn remove_texts(folder: &Path) -> Result<()> {
     for entry in fs::read_dir(folder).map_err(cannot_read(folder))? {
         let entry = entry.map_err(cannot_read(folder))?;
         let name = entry.file_name();
-        if files::is_draft(&name) || Hash::try_from(name.to_string_lossy().into_owned()).is_ok() {
+        if files::is_draft(&name) || crate::folder::hash_in_name(&name.to_string_lossy()).is_some()
+        {
             remove(&entry.path())?;
         }
     }

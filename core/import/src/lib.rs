@@ -8,7 +8,7 @@
 //! [`Expected`]. It is handed bytes, and opens no file.
 //!
 //! Each module uses only those before it: `names`, `choices`, `table`, `formats`,
-//! `python_literal`, `content`, `replies`, `tools`, `read`, and then `upload` and `chat`.
+//! `python_literal`, `content`, `replies`, `tools`, `media`, `read`, and then `upload` and `chat`.
 
 #![warn(missing_docs)]
 
@@ -18,6 +18,7 @@ pub mod content;
 mod direction;
 mod formats;
 mod gap;
+pub mod media;
 mod names;
 mod python_literal;
 mod read;
@@ -34,6 +35,7 @@ pub use gap::Gap;
 pub use names::baseline::named_baseline;
 pub use names::metric_names::{agreed_direction, is_cost_like};
 pub use names::roles::{ColumnRole, ImportPurpose, key, names_a_label, plain_words, words};
+pub use table::folder::TableFolder;
 pub use table::naming::Naming;
 pub use table::number::is_numeric;
 pub use table::{Source, Table, without_code_fence};

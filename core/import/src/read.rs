@@ -5,6 +5,7 @@ use sealbook_ledger::{Result, bad_input, limits};
 use crate::choices::Choices;
 use crate::formats::archive::Archive;
 use crate::formats::{delimited, json_rows, parquet, summary, unread, workbook};
+use crate::media::given::GivenFiles;
 use crate::names::roles::ImportPurpose;
 use crate::table::{Source, Table, without_code_fence};
 use crate::tools;
@@ -20,7 +21,7 @@ impl Table {
         purpose: ImportPurpose,
         choices: &Choices,
     ) -> Result<Vec<Self>> {
-        any_tables(files, purpose, choices)
+        any_tables(&GivenFiles::sort(files)?.tables, purpose, choices)
     }
 }
 

@@ -7,7 +7,8 @@ use sealbook_import::{
     Choices, ColumnRole, ImportPurpose, Naming, Sheet, Source, Table, Upload, is_numeric, key,
     names_a_label, sheet_names,
 };
-use sealbook_ledger::{Problem, Result};
+use sealbook_ledger::{MediaFiles, Problem, Result};
+use sealbook_media::Media;
 use sealbook_messages::{excerpt, tr};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::{Command, Study};
@@ -218,9 +219,10 @@ impl Preview {
                 offers: Offers::default(),
             };
         }
-        let upload = study
-            .run(Some(run))
-            .and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
+        let upload = study.run(Some(run)).and_then(|run| {
+            let choices = run.reading_choices(choices);
+            Upload::read(files, purpose, &choices, run.plan.expected_columns())
+        });
         let import = TableImport {
             files,
             purpose,
@@ -247,7 +249,9 @@ impl Preview {
             .find(|names| names.len() > 1)
             .unwrap_or_default();
         match upload {
-            Ok(upload) => {
+            Ok(mut upload) => {
+                // A rehearsal reads the media again, and a preview needs only their references.
+                upload.media = MediaFiles::default();
                 let Upload { expected, .. } = &upload;
                 let conditions = expected.conditions.clone();
                 let metrics = expected.metrics.clone();
@@ -337,7 +341,7 @@ fn table_preview(table: &Table, roles: &[ColumnRole], is_blind: bool) -> SheetPr
         hidden
             .iter()
             .enumerate()
-            .map(|(column, is_hidden)| (!is_hidden).then(|| excerpt(row.cell(column), 70)))
+            .map(|(column, is_hidden)| (!is_hidden).then(|| cell_preview(row.cell(column))))
             .collect()
     });
     SheetPreview {
@@ -352,4 +356,22 @@ fn table_preview(table: &Table, roles: &[ColumnRole], is_blind: bool) -> SheetPr
             .collect(),
         sample: sample.collect(),
     }
+}
+
+/// Of an image or a clip it gives only the kind. Its size or its length could tell a researcher who
+/// will rate which condition made it.
+fn cell_preview(cell: &str) -> String {
+    let mut text = String::new();
+    let mut copied = 0;
+    for (place, media) in Media::find_in(cell) {
+        text.push_str(&cell[copied..place.start]);
+        text.push_str(&if media.format.is_image() {
+            tr!("media-some-image")
+        } else {
+            tr!("media-some-clip")
+        });
+        copied = place.end;
+    }
+    text.push_str(&cell[copied..]);
+    excerpt(&text, 70)
 }

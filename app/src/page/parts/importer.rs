@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use sealbook_core::view::{ImportReading, Offers, Preview, SheetPreview, forms};
+use sealbook_import::media::{has_media_ending, has_table_ending, is_clutter};
 use sealbook_import::{Choices, ColumnRole, ImportPurpose, Naming};
 
 use crate::page::prelude::*;
@@ -40,14 +41,27 @@ pub fn Importer(
         }))
     };
     let reads_other_tools = !matches!(purpose, ImportPurpose::Judge | ImportPurpose::Calibrate);
+    let takes_media = takes_media(purpose);
+    let from_folders = takes_media.then_some(is_importable as fn(&str) -> bool);
     view! {
         <section class="card stack">
-            <DropZone label=tr!("import-drop") multiple=true on_files=fill />
+            <DropZone label=tr!("import-drop") multiple=true from_folders on_files=fill />
             {help(tr!("import-shape", purpose = code(&purpose)))}
+            {takes_media.then(|| help(tr!("media-import-help", purpose = code(&purpose))))}
             {reads_other_tools.then(|| help(tr!("import-tools")))}
         </section>
         {loaded(preview, show)}
     }
+}
+
+fn takes_media(purpose: ImportPurpose) -> bool {
+    use ImportPurpose::{Cases, Existing, Labels, Outputs};
+    matches!(purpose, Cases | Existing | Labels | Outputs)
+}
+
+/// Whether a file in a folder is one that an import could use.
+fn is_importable(path: &str) -> bool {
+    (has_media_ending(path) || has_table_ending(path)) && !path.split('/').any(is_clutter)
 }
 
 fn preview_card(
@@ -71,10 +85,19 @@ fn preview_card(
         {sheets.collect_view()}
         <div class="actions bottom">
             {encoding(choices.part(|choices| &mut choices.encoding))}
+            {takes_media(purpose).then(|| as_text_checkbox(choices))}
             {button("quiet", tr!("import-clear"), clear)}
         </div>
     };
     card(tr!("import-read"), content)
+}
+
+fn as_text_checkbox(choices: Binding<Choices>) -> AnyView {
+    let is_text = choices.map(
+        |choices| !choices.text_columns.is_empty(),
+        |choices, is_text: bool| choices.text_columns = Vec::from_iter(is_text.then(String::new)),
+    );
+    checkbox(tr!("media-import-as-text"), is_text)
 }
 
 /// Which sheet to read, which condition each file is, and which column holds each planned metric.

@@ -13,6 +13,8 @@ impl Handle<FillSlot> for WorkerState {
         let mut files = self.take_attachments();
         if slot == UploadSlot::Compare {
             files = self.uploads.joined_for_compare(files).await;
+        } else if matches!(slot, UploadSlot::Existing | UploadSlot::Import(..)) {
+            files = self.uploads.joined_with_media(slot, files).await;
         }
         self.fill(slot, files).await;
         Ok(())

@@ -1,6 +1,7 @@
 //! A user's file, and the table of text cells that it becomes.
 
 pub mod derived;
+pub mod folder;
 pub(crate) mod form;
 pub mod naming;
 pub mod notation;
@@ -8,6 +9,7 @@ pub mod number;
 mod origin;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use csv::StringRecord;
 pub(crate) use origin::{Origin, Tool};
@@ -27,6 +29,8 @@ pub struct Source {
     /// A Parquet file's rows as JSON Lines. Only a browser sets it, as a separate program reads
     /// Parquet there.
     pub unpacked: Option<String>,
+    /// Where the images and clips that it names are, if they are not among the import's files.
+    pub folder: Option<Arc<dyn folder::TableFolder>>,
 }
 
 impl Source {
@@ -36,6 +40,7 @@ impl Source {
             name: name.into(),
             bytes: bytes.into(),
             unpacked: None,
+            folder: None,
         }
     }
 
@@ -182,12 +187,33 @@ impl Table {
         match table
             .rows
             .iter()
-            .find(|row| row.cells.iter().any(|cell| cell.len() > limits::TEXT_BYTES))
+            .find(|row| row.cells.iter().any(is_too_long))
         {
             Some(row) => Err(
                 bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).at(&table.place(row)),
             ),
             None => Ok(table),
+        }
+    }
+
+    /// A table that no one file holds.
+    pub(crate) fn of_rows(
+        name: String,
+        columns: Vec<String>,
+        rows: Vec<Row>,
+        source: Hash,
+    ) -> Self {
+        Self {
+            path: vec![name.clone()],
+            name,
+            columns,
+            rows,
+            source,
+            notes: Vec::new(),
+            is_part: false,
+            has_typed_fractions: false,
+            origin: None,
+            form: None,
         }
     }
 
@@ -208,6 +234,11 @@ impl Table {
             text => Ok(text),
         }
     }
+}
+
+/// A cell with an image or a clip in it is measured once they have been taken out.
+fn is_too_long(cell: &str) -> bool {
+    cell.len() > limits::TEXT_BYTES && !cell.contains("base64") && !cell.contains("input_audio")
 }
 
 /// Text copied from a chat comes between backticks. The first line break stays, so rows keep their

@@ -11,6 +11,7 @@ mod forecasts;
 mod guess;
 mod headers;
 mod identity;
+mod media;
 mod named_roles;
 mod rating_columns;
 mod repeats;
@@ -26,7 +27,7 @@ pub use case_table::{CaseRow, CaseTable};
 pub use cells::CellRow;
 pub use codings::Codings;
 pub use repeats::clusters_of_repeats;
-use sealbook_ledger::{Hash, Result, bad_input};
+use sealbook_ledger::{Hash, MediaFiles, Result, bad_input};
 use sealbook_messages::{code, some_of, tr};
 pub use sheet::Sheet;
 pub use verdicts::JudgedItem;
@@ -46,6 +47,8 @@ pub struct Upload {
     pub sheets: Vec<Sheet>,
     /// What the plan said to look for.
     pub expected: Expected,
+    /// The images and clips that the cells refer to.
+    pub media: MediaFiles,
     /// The column of each expected metric.
     metric_columns: Vec<String>,
     /// What each table is called, including those that were left out.
@@ -68,11 +71,15 @@ impl Upload {
         if files.is_empty() {
             return Err(bad_input!("no-files"));
         }
-        let tables = read::tables(files, purpose, choices)?;
-        if purpose == ImportPurpose::Compare {
-            crate::votes::refuse_as_scores(&tables, choices)?;
-        }
-        let mut upload = Self::of_tables(tables, purpose, choices, expected)?;
+        let mut upload = if media::takes_media(purpose) {
+            media::read_upload(files, purpose, choices, expected)?
+        } else {
+            let tables = read::tables(files, purpose, choices)?;
+            if purpose == ImportPurpose::Compare {
+                crate::votes::refuse_as_scores(&tables, choices)?;
+            }
+            Self::of_tables(tables, purpose, choices, expected)?
+        };
         for sheet in &mut upload.sheets {
             sheet.read_conversations(purpose, choices)?;
         }
@@ -111,9 +118,6 @@ impl Upload {
             ImportPurpose::Compare => identity::settle(&mut sheets, choices),
             _ => identity::CasePairing::default(),
         };
-        for sheet in &mut sheets {
-            sheet.read_conversations(purpose, choices)?;
-        }
         let metric_columns = expected
             .metrics
             .iter()
@@ -122,6 +126,7 @@ impl Upload {
         Ok(Self {
             sheets,
             expected,
+            media: MediaFiles::default(),
             metric_columns,
             namings,
             keeps_headers_whole: false,

@@ -61,3 +61,35 @@ media-missing = image or clip { $hash } is referred to, and is not in the study
     .hint = Give the file itself in place of its reference, or restore the study from a backup.
 media-edited = image or clip { $hash } does not match its hash, so it was edited
 media-misdescribed = image or clip { $hash } is not what its reference says, or still has metadata
+
+## In an import
+
+media-some-image = [image]
+media-some-clip = [audio]
+media-read = { $count ->
+    [one] 1 image or clip was checked, and its metadata and file name taken off.
+   *[other] { $count } images or clips were checked, and their metadata and file names taken off.
+}
+media-folders-left-out = No cell names a file in these folders, so they were left out: { $folders }.
+media-files-passed-over = These files among the images or clips were passed over: { $files }.
+media-not-found = there is no file “{ $path }” in the table's folder
+    .hint = Paths start at the table's folder. In the app, add the folder with the files too. If the cell is not meant as a path, read its column as plain text.
+media-outside = “{ $path }” leads out of its folder, so it is not read
+    .hint = Copy the files into the table's folder, not as links, and give their paths from there. If the cell is not meant as a path, read its column as plain text.
+media-not-fetched = { $address } is an address, and nothing is fetched from a network
+    .hint = Download the files into the table's folder, and give their paths. If the address itself is meant, read its column as plain text.
+media-not-base64 = an image or a clip is not valid base64, or is cut off
+    .hint = A spreadsheet cuts a cell at 32,767 characters. Save the files beside the table, and give their paths.
+media-too-many = the images and clips together are larger than the limit of { $limit } MiB
+    .hint = Use fewer cases, or smaller files in every condition.
+media-case-unlisted = { $table } has no case “{ $case }”
+    .hint = Name each file after its case's id, or take it out of the folder.
+media-case-without-file = { $folder } has no file for case “{ $case }”
+    .hint = Add a file that is named after the case, or take the row out. To record a failure, list the outputs in a table with a “status” column.
+media-choose-folder = Choose a folder
+media-import-help = { $purpose ->
+    [cases] Images and audio: paths in the table, with their folder; or a folder or zip of files named after their cases.
+    [labels] Images and audio: paths in the table, with their folder; or a folder or zip of files named after their cases.
+   *[outputs] Images and audio: a folder or zip for each condition, with files named after their cases; or paths in a table, with their folder. Add them together or one by one.
+}
+media-import-as-text = Read messages and paths as plain text

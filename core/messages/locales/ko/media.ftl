@@ -61,3 +61,32 @@ media-missing = 이미지 또는 오디오 { $hash }에 대한 참조가 있지�
     .hint = 참조 대신 파일 자체를 주거나, 백업에서 연구를 복원하세요.
 media-edited = 이미지 또는 오디오 { $hash }이(가) 해시와 맞지 않습니다. 파일이 수정되었습니다
 media-misdescribed = 이미지 또는 오디오 { $hash }이(가) 참조에 적힌 것과 다르거나 메타데이터가 남아 있습니다
+
+## In an import
+
+media-some-image = [이미지]
+media-some-clip = [오디오]
+media-read = 이미지 또는 오디오 { $count }개를 검사하고 메타데이터와 파일 이름을 없앴습니다.
+media-folders-left-out = 어느 셀도 다음 폴더의 파일을 가리키지 않아 제외했습니다: { $folders }.
+media-files-passed-over = 이미지나 오디오 사이에 있던 다음 파일은 건너뛰었습니다: { $files }.
+media-not-found = 표가 있는 폴더에 “{ $path }” 파일이 없습니다
+    .hint = 경로는 표가 있는 폴더에서 시작합니다. 앱에서는 파일이 든 폴더도 추가하세요. 셀이 경로가 아니라면 그 열을 일반 텍스트로 읽으세요.
+media-outside = “{ $path }” 경로는 폴더 밖을 가리키므로 읽지 않습니다
+    .hint = 파일을 링크가 아닌 사본으로 표가 있는 폴더에 넣고, 그 폴더에서 시작하는 경로를 적으세요. 셀이 경로가 아니라면 그 열을 일반 텍스트로 읽으세요.
+media-not-fetched = { $address }은(는) 주소이며, 네트워크에서는 아무것도 가져오지 않습니다
+    .hint = 파일을 표가 있는 폴더에 내려받고 그 경로를 적으세요. 주소 자체가 내용이라면 그 열을 일반 텍스트로 읽으세요.
+media-not-base64 = 이미지 또는 오디오가 올바른 base64가 아니거나 중간에 잘렸습니다
+    .hint = 스프레드시트는 셀을 32,767자에서 자릅니다. 파일을 표 옆에 저장하고 그 경로를 적으세요.
+media-too-many = 이미지와 오디오를 합한 크기가 한도({ $limit } MiB)를 넘습니다
+    .hint = 사례를 줄이거나, 모든 조건에서 더 작은 파일을 쓰세요.
+media-case-unlisted = { $table }에 “{ $case }” 사례가 없습니다
+    .hint = 파일 이름을 사례 ID로 바꾸거나, 파일을 폴더에서 빼세요.
+media-case-without-file = { $folder }에 “{ $case }” 사례의 파일이 없습니다
+    .hint = 사례 ID를 이름으로 한 파일을 넣거나 그 행을 빼세요. 실패로 기록하려면 “status” 열이 있는 표에 출력을 적으세요.
+media-choose-folder = 폴더 선택
+media-import-help = { $purpose ->
+    [cases] 이미지와 오디오: 표에 경로를 적고 그 폴더를 함께 주거나, 사례 ID를 이름으로 한 파일이 든 폴더나 zip을 주세요.
+    [labels] 이미지와 오디오: 표에 경로를 적고 그 폴더를 함께 주거나, 사례 ID를 이름으로 한 파일이 든 폴더나 zip을 주세요.
+   *[outputs] 이미지와 오디오: 조건마다 폴더나 zip을 하나씩 주고 파일 이름은 사례 ID로 하세요. 표에 경로를 적고 그 폴더를 함께 주어도 됩니다. 한꺼번에 또는 하나씩 추가할 수 있습니다.
+}
+media-import-as-text = 메시지와 경로를 일반 텍스트로 읽기

@@ -64,6 +64,11 @@ impl Study {
         &self.media.files
     }
 
+    /// Those that are part of the ledger. Only the vault refers to the others.
+    pub fn opened_media(&self) -> MediaFiles {
+        self.media.of_blobs(|blob| self.blobs.contains_key(blob))
+    }
+
     /// The images and clips that an export holds.
     pub fn exported_media(&self, export: Export) -> MediaFiles {
         if export == Export::Backup || self.media().is_empty() {

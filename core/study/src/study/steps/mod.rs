@@ -58,6 +58,7 @@ impl Recorder<'_> {
         let upload = Upload::read(self.files, purpose, &choices, run.plan.expected_columns())?;
         self.notes
             .extend(upload.notes().into_iter().map(Notice::Import));
+        self.staged.media.extend(upload.media.clone());
         Ok(upload)
     }
 
