@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::Result;
 use sealbook_core::view::{AgreeOptions, AgreementReport, Dispute, TextTable};
+use sealbook_core::{Result, Source};
 use sealbook_import::{Choices, ColumnRole};
 use sealbook_messages::shell::flag;
 use sealbook_messages::tr;
+use serde_json::{Value, json};
 
 use crate::columns::{ReadingArguments, with_roles};
 use crate::spreadsheets::Spreadsheets;
@@ -50,8 +51,30 @@ pub struct Agree {
     spreadsheets: Spreadsheets,
 }
 
+/// How far raters agree, in each form that the command prints.
+pub struct AgreementFindings {
+    /// What `--json` prints.
+    pub json: Value,
+    /// What is printed without it.
+    pub text: String,
+    /// The coefficients and tables behind both.
+    pub report: AgreementReport,
+}
+
 impl Agree {
     pub fn run(self) -> Result<()> {
+        let as_json = self.json;
+        let files = files::read_all(&self.files)?;
+        let findings = self.analyse(&files)?;
+        if as_json {
+            terminal::print_json(&findings.json)
+        } else {
+            terminal::print(&findings.text)
+        }
+    }
+
+    /// Reads these files in place of those that it names, and writes any spreadsheets.
+    pub fn analyse(self, files: &[Source]) -> Result<AgreementFindings> {
         let named = [
             (self.item, ColumnRole::Case),
             (self.rater, ColumnRole::Rater),
@@ -64,20 +87,22 @@ impl Agree {
             },
             scale: self.scale,
         };
-        let files = files::read_all(&self.files)?;
         let report = terminal::with_progress(|progress| {
-            AgreementReport::of_files(&files, &options, progress)
+            AgreementReport::of_files(files, &options, progress)
         })?;
         terminal::notes(&report.notes);
         self.spreadsheets.write(|| tables_by_question(&report))?;
-        if self.json {
-            terminal::print_json(&report.to_json())
-        } else if report.further.is_empty() {
+        let text = if report.further.is_empty() {
             let heading = report.question.iter().map(|name| format!("{name}\n"));
-            terminal::print(&(heading.collect::<String>() + &text(&report)))
+            heading.collect::<String>() + &text(&report)
         } else {
-            terminal::print(&overview(&report))
-        }
+            overview(&report)
+        };
+        Ok(AgreementFindings {
+            json: json!(report.to_json()),
+            text,
+            report,
+        })
     }
 }
 

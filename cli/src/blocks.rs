@@ -29,16 +29,20 @@ pub struct OutputArguments {
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum TerminalFormat {
+pub enum TerminalFormat {
     #[default]
     Text,
     Markdown,
 }
 
 /// One paragraph of a result. An empty one is not printed.
+#[derive(serde::Serialize)]
 pub enum TerminalBlock {
+    /// Plain lines.
     Lines(Vec<String>),
+    /// The items of a list.
     List(Vec<String>),
+    /// A table, after its title.
     Table(String, TextTable),
 }
 
@@ -51,11 +55,7 @@ impl OutputArguments {
         if self.json {
             return terminal::print_json(json);
         }
-        let paragraphs: Vec<String> = blocks()
-            .iter()
-            .filter_map(|block| self.format.write(block))
-            .collect();
-        terminal::print(&paragraphs.join("\n\n"))
+        terminal::print(&self.format.write_all(&blocks()))
     }
 
     /// Shows the outcome of a check, and returns whether it holds.
@@ -81,13 +81,26 @@ impl OutputArguments {
                 .collect()
         };
         self.spreadsheets.write_with(files, tables)?;
-        self.print(&explanation.json, || TerminalBlock::all_of(explanation))
+        let mut json = explanation.json.clone();
+        if let Some(keys) = json.as_object_mut() {
+            let headline = headline(explanation.label.as_ref(), &explanation.sentence);
+            keys.insert("headline".to_owned(), headline.into());
+        }
+        self.print(&json, || TerminalBlock::all_of(explanation))
+    }
+}
+
+/// A result's first line: its verdict, if it has one, and its sentence.
+pub fn headline(label: Option<&(Tone, String)>, sentence: &str) -> String {
+    match label {
+        Some((_, label)) => format!("{label}. {sentence}"),
+        None => sentence.to_owned(),
     }
 }
 
 impl TerminalBlock {
     /// Cuts a long table or list to its start, and says so below it. A very wide table goes.
-    pub fn shortened(self) -> Vec<Self> {
+    pub(crate) fn shortened(self) -> Vec<Self> {
         const ROWS: usize = 20;
         const COLUMNS: usize = 12;
         let (start, left_out) = match self {
@@ -107,25 +120,22 @@ impl TerminalBlock {
         vec![start, Self::Lines(vec![tr!("cli-more", count = left_out)])]
     }
 
-    pub fn headline(
+    pub(crate) fn headline(
         label: Option<&(Tone, String)>,
         sentence: &str,
         checks: &[CheckLine],
         notes: &[String],
     ) -> [Self; 2] {
-        let label = label
-            .map(|(_, label)| format!("{label}. "))
-            .unwrap_or_default();
         let checks = checks
             .iter()
             .map(|check| format!("{} {} ({})", check.tone.mark(), check.title, check.detail));
         [
-            Self::Lines(vec![label + sentence]),
+            Self::Lines(vec![headline(label, sentence)]),
             Self::List(checks.chain(notes.iter().cloned()).collect()),
         ]
     }
 
-    pub fn all_of(explanation: &Explanation) -> Vec<Self> {
+    pub(crate) fn all_of(explanation: &Explanation) -> Vec<Self> {
         let mut blocks = Vec::from(Self::headline(
             explanation.label.as_ref(),
             &explanation.sentence,
@@ -140,6 +150,14 @@ impl TerminalBlock {
 }
 
 impl TerminalFormat {
+    pub fn write_all(self, blocks: &[TerminalBlock]) -> String {
+        let paragraphs: Vec<String> = blocks
+            .iter()
+            .filter_map(|block| self.write(block))
+            .collect();
+        paragraphs.join("\n\n")
+    }
+
     fn write(self, block: &TerminalBlock) -> Option<String> {
         let lines = |lines: &[String], bullet: &str| {
             let written = lines.iter().map(|line| match self {

@@ -53,13 +53,23 @@ pub struct ReadingArguments {
     /// The files' text encoding, if it is not UTF-8 or marked UTF-16: euc-kr, windows-1252, …
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
+    /// Read this column as plain text, even where it looks like messages
+    #[arg(long, value_name = "COL")]
+    as_text: Vec<String>,
 }
 
 impl From<ReadingArguments> for Choices {
-    fn from(ReadingArguments { sheet, encoding }: ReadingArguments) -> Self {
+    fn from(
+        ReadingArguments {
+            sheet,
+            encoding,
+            as_text,
+        }: ReadingArguments,
+    ) -> Self {
         Self {
             sheet,
             encoding,
+            text_columns: as_text,
             ..Self::default()
         }
     }

@@ -2,19 +2,17 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::checks::{Explanation, Inquiry, Tolerances};
-use sealbook_core::view::Analysis;
-use sealbook_core::votes::{QuickOutcome, VoteResults, compare_either};
-use sealbook_core::{CompareOptions, Direction, Result, quick};
+use sealbook_core::checks::Tolerances;
+use sealbook_core::votes::compare_either;
+use sealbook_core::{CompareOptions, Direction, Result, Source, quick};
 use sealbook_import::ColumnRole;
-use sealbook_ledger::bad_input;
 use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 
 use crate::columns::ColumnArguments;
-use crate::results::ResultsArguments;
+use crate::results::{Findings, ResultsArguments};
 use crate::values::pair;
-use crate::votes::{self, VoteArguments};
-use crate::{files, questions, terminal};
+use crate::votes::VoteArguments;
+use crate::{files, terminal};
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -142,6 +140,15 @@ impl From<CompareSettings> for CompareOptions {
 impl Compare {
     /// Whether the gate holds, if one was asked for.
     pub fn run(self) -> Result<bool> {
+        let files = files::read_all(&self.files)?;
+        let (findings, output) = self.analyse(files)?;
+        output.show(&findings)?;
+        Ok(findings.gate.is_none_or(|gate| gate.holds()))
+    }
+
+    /// Compares these files in place of those that it names. Also gives back the flags that say
+    /// how to show the results.
+    pub fn analyse(self, files: Vec<Source>) -> Result<(Findings, ResultsArguments)> {
         let mut options = CompareOptions::from(self.settings);
         options.baseline = self.baseline;
         options.candidates = self.candidate;
@@ -154,7 +161,6 @@ impl Compare {
                 .metrics
                 .extend(self.guardrail.iter().map(|(metric, _)| metric.clone()));
         }
-        let files = files::read_all(&self.files)?;
         let outcome =
             terminal::with_progress(|progress| compare_either(files, &options, progress))?;
 
@@ -162,42 +168,7 @@ impl Compare {
             primary: self.tolerance,
             guardrails: self.guardrail,
         });
-        let gate = match outcome {
-            QuickOutcome::Scores(analysis) => show_scores(&analysis, tolerances, &self.output)?,
-            QuickOutcome::Votes(results) => show_votes(&results, tolerances, &self.output)?,
-        };
-        Ok(gate.is_none_or(|gate| gate.holds()))
+        let findings = self.output.of_comparison(outcome, tolerances)?;
+        Ok((findings, self.output))
     }
-}
-
-/// Gives the gate, if there are `tolerances` for one.
-fn show_scores(
-    analysis: &Analysis,
-    tolerances: Option<Tolerances>,
-    output: &ResultsArguments,
-) -> Result<Option<Explanation>> {
-    output.notes(&analysis.report.reading);
-    let judge = |tolerances| analysis.inquire(&Inquiry::Regression(tolerances), &mut |_| {});
-    let gate = tolerances.map(judge).transpose()?;
-    for question in analysis.report.open_questions(&[]) {
-        terminal::note(&questions::as_note(&question));
-    }
-    output.show(analysis, false, None, gate.as_ref())?;
-    Ok(gate)
-}
-
-fn show_votes(
-    results: &VoteResults,
-    tolerances: Option<Tolerances>,
-    output: &ResultsArguments,
-) -> Result<Option<Explanation>> {
-    if let Some(flag) = output.flag_for_scores() {
-        return Err(bad_input!("votes-flag-of-scores", flag = flag));
-    }
-    output.notes(&results.reading);
-    let gate = tolerances
-        .map(|allowed| results.gate(&allowed))
-        .transpose()?;
-    votes::show(results, gate.as_ref(), output)?;
-    Ok(gate)
 }

@@ -13,15 +13,17 @@ pub enum DataKind {
     Vaults,
     PrivateTexts,
     Endpoints,
+    Code,
     Backups,
     Findings,
 }
 
 impl DataKind {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Vaults,
         Self::PrivateTexts,
         Self::Endpoints,
+        Self::Code,
         Self::Backups,
         Self::Findings,
     ];
@@ -31,6 +33,7 @@ impl DataKind {
             Self::Vaults => "vaults",
             Self::PrivateTexts => "private",
             Self::Endpoints => "endpoints",
+            Self::Code => "code",
             Self::Backups => "backups",
             Self::Findings => "findings",
         };

@@ -78,8 +78,8 @@ struct RatedTableArguments {
     ignore: Vec<String>,
     #[command(flatten)]
     reading: ReadingArguments,
-    /// Draw the chart
-    #[arg(long, value_name = "FILE.svg")]
+    /// Draw the chart (.svg, .pdf or .png)
+    #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     #[command(flatten)]
     printing: OutputArguments,

@@ -16,6 +16,7 @@ mod files;
 mod findings;
 mod folder;
 mod instruments;
+pub mod library;
 mod outputs;
 mod persona;
 mod questions;
@@ -31,6 +32,7 @@ mod spreadsheets;
 mod study;
 mod template;
 mod terminal;
+mod transcript;
 mod values;
 mod verify;
 mod votes;
@@ -63,9 +65,10 @@ const BAD_INPUT: u8 = 2;
 enum Sealbook {
     /// Paired intervals for results that exist already (always exploratory)
     Compare(Box<compare::Compare>),
-    /// Run a preregistered study in a folder
-    #[command(subcommand)]
-    Study(Box<study::StudyCommand>),
+    /// Take a study from its plan as far as it goes without a person; run it again to resume
+    Run(Box<study::RunArguments>),
+    /// Take the steps of a preregistered study one by one
+    Study(Box<study::StudyArguments>),
     /// Print a plan to start from, such as a listening test or an image preference
     Template(template::TemplateArguments),
     /// Open the app in a browser, by itself or with a study
@@ -165,6 +168,7 @@ impl Sealbook {
     fn run(self) -> Result<bool> {
         match self {
             Self::Compare(compare) => compare.run(),
+            Self::Run(run) => run.run(),
             Self::Claim(claim) => claim.run(),
             Self::Judge(judge) => judge.run(),
             Self::Verify(verify) => verify.run(),

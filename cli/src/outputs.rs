@@ -8,7 +8,7 @@ use sealbook_core::Result;
 use sealbook_ledger::bad_input;
 use sealbook_messages::tr;
 
-use crate::{files, folder, terminal};
+use crate::{files, folder, terminal, transcript};
 
 /// Endings that promise a format, so that nothing else may be written under them.
 const FORMATS: [&str; 24] = [
@@ -33,6 +33,7 @@ pub fn write_all(outputs: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
     }
     for (path, content) in outputs {
         files::write(path, content)?;
+        transcript::keep_file(path);
     }
     Ok(())
 }
@@ -72,7 +73,8 @@ pub fn check_ending(path: &Path, allowed: &[&str]) -> Result<()> {
 
 fn check_place(path: &Path) -> Result<()> {
     let file = path.display().to_string();
-    if files::was_read(path) {
+    // Another program does many things in one process, and may well write what it once read.
+    if files::was_read(path) && !transcript::is_quiet() {
         return Err(bad_input!("output-is-input", file = file));
     }
     if folder::owns(path) {

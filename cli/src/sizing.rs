@@ -57,8 +57,8 @@ pub struct Power {
     /// Lower is better, so the headroom is down to 0
     #[arg(long, requires = "baseline")]
     minimize: bool,
-    /// Draw the power curve
-    #[arg(long, value_name = "FILE.svg")]
+    /// Draw the power curve (.svg, .pdf or .png)
+    #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     #[command(flatten)]
     printing: OutputArguments,

@@ -12,7 +12,7 @@ use sealbook_messages::{in_reading_order, tr};
 use sealbook_stats::Progress;
 use sealbook_study::study::Host;
 
-use crate::rehearsal;
+use crate::{rehearsal, transcript};
 
 pub fn print(text: &str) -> Result<()> {
     write_out(&harmless(text))
@@ -23,7 +23,7 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
 }
 
 fn write_out(text: &str) -> Result<()> {
-    if rehearsal::is_on() {
+    if rehearsal::is_on() || transcript::keep_printed(text) {
         return Ok(());
     }
     match writeln!(io::stdout(), "{text}") {
@@ -38,7 +38,9 @@ fn write_out(text: &str) -> Result<()> {
 }
 
 pub fn note(text: &str) {
-    to_stderr(&tr!("cli-note", text = text));
+    if !transcript::keep_note(text) {
+        to_stderr(&tr!("cli-note", text = text));
+    }
 }
 
 /// Mentions a failure that need not stop the command.
@@ -99,7 +101,7 @@ pub fn prints_as_it_is(line: &str) -> bool {
 }
 
 /// Users' text must not be able to steer the terminal.
-fn harmless(text: &str) -> String {
+pub fn harmless(text: &str) -> String {
     in_reading_order(text).replace(
         |letter: char| letter.is_control() && letter != '\n',
         "\u{fffd}",
@@ -118,6 +120,9 @@ pub fn table(table: &TextTable) -> String {
 /// Shows a bar while the job runs, if stderr is a terminal, and says so if it will take long.
 pub fn with_progress<T>(job: impl FnOnce(Progress) -> T) -> T {
     const STEPS: u64 = 100;
+    if transcript::is_quiet() {
+        return job(&mut |_| {});
+    }
     let bar = ProgressBar::new(STEPS);
     let mut shown = 0;
     let mut pace = Pace::default();

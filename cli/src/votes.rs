@@ -1,16 +1,6 @@
-//! `sealbook compare` on pairwise votes.
+//! The flags of `sealbook compare` for pairwise votes.
 
-use sealbook_core::Result;
-use sealbook_core::checks::Explanation;
-use sealbook_core::view::chart::Style;
-use sealbook_core::votes::{VoteDetail, VoteResults};
 use sealbook_import::votes::{VoteChoices, VoteMeaning};
-use sealbook_messages::tr;
-use serde_json::json;
-
-use crate::blocks::TerminalBlock;
-use crate::results::ResultsArguments;
-use crate::{charts, questions, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pairwise votes (usual names need no flag)")]
@@ -49,39 +39,4 @@ impl From<VoteArguments> for VoteChoices {
             meanings: arguments.vote.into_iter().collect(),
         }
     }
-}
-
-/// Writes the files that were asked for, and prints the results with the `gate` first.
-pub fn show(
-    results: &VoteResults,
-    gate: Option<&Explanation>,
-    output: &ResultsArguments,
-) -> Result<()> {
-    terminal::notes(results.open_question().as_ref().map(questions::as_note));
-    let mut files = Vec::new();
-    if let Some(path) = &output.chart {
-        files.push(charts::file(path, results.chart(Style::PRINT))?);
-    }
-    let printing = &output.printing;
-    printing
-        .spreadsheets
-        .write_with(files, || results.spreadsheets())?;
-
-    let mut json = json!(results);
-    if let Some(gate) = gate {
-        json["regression"] = gate.json.clone();
-    }
-    printing.print(&json, || {
-        let detail = if output.all {
-            VoteDetail::All
-        } else {
-            VoteDetail::Leaders
-        };
-        let mut blocks = output.shortened(gate.map(TerminalBlock::all_of).unwrap_or_default());
-        blocks.extend(TerminalBlock::all_of(&results.explain(detail)));
-        if !output.all && results.has_more_than_leaders() {
-            blocks.push(TerminalBlock::Lines(vec![tr!("votes-more")]));
-        }
-        blocks
-    })
 }

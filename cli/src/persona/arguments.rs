@@ -23,8 +23,8 @@ pub enum PersonaCommand {
         file: PathBuf,
         #[command(flatten)]
         printing: OutputArguments,
-        /// Write the chart of the candidates
-        #[arg(long, value_name = "FILE.svg")]
+        /// Write the chart of the candidates (.svg, .pdf or .png)
+        #[arg(long, value_name = "FILE")]
         chart: Option<PathBuf>,
     },
     /// Write the worked example, whose chat is made up: its files, and its finished bundle

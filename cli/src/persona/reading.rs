@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use sealbook_core::checks::Titled;
 use sealbook_core::lab_view::{Card, Look};
 use sealbook_core::{Result, lab_view};
+use sealbook_ledger::refused;
 use sealbook_study::persona::trial::LabelField;
 use sealbook_study::study::Study;
 use serde_json::json;
@@ -31,8 +32,8 @@ pub struct Show {
         ignore_case = true
     )]
     field: LabelField,
-    /// Write the chart, where there is one
-    #[arg(long, value_name = "FILE.svg")]
+    /// Write the chart, where there is one (.svg, .pdf or .png)
+    #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     #[command(flatten)]
     printing: OutputArguments,
@@ -66,7 +67,10 @@ impl Show {
         let study = Folder::read(&self.dir)?;
         let view = lab_view::lab_view(&study)?;
         let iteration = self.number.unwrap_or(view.iterations);
-        let run = self.number.or(last_scored_run(&view.looks)).unwrap_or(0);
+        let run = || {
+            let run = self.number.or(last_scored_run(&view.looks));
+            run.ok_or_else(|| refused!("lab-nothing-scored"))
+        };
         let scene = self.number.unwrap_or(1);
 
         let explain = |look| {
@@ -89,8 +93,8 @@ impl Show {
                 self.table(&json!(grid), grid.table())
             }
             LabPart::Selection => explain(Look::Selection(iteration)),
-            LabPart::Run => explain(Look::Run(run)),
-            LabPart::Replies => self.replies(&study, run),
+            LabPart::Run => explain(Look::Run(run()?)),
+            LabPart::Replies => self.replies(&study, run()?),
             LabPart::Blocks => explain(Look::Blocks),
             LabPart::Final => explain(Look::Final),
         }

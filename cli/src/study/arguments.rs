@@ -5,11 +5,22 @@ use std::path::PathBuf;
 use sealbook_study::run::{Made, OutputStatus};
 
 use super::calls::Calls;
+use super::code_steps::CodeArguments;
 use super::rating::Packets;
 use super::recovery::{Correct, ProbeArguments};
 use crate::columns::ColumnArguments;
 use crate::results::ResultsArguments;
 use crate::spreadsheets::Spreadsheets;
+
+#[derive(clap::Args)]
+#[command(arg_required_else_help = true)]
+pub struct StudyArguments {
+    #[command(subcommand)]
+    pub command: StudyCommand,
+    /// Print where the step leaves the run as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
 
 #[derive(clap::Subcommand)]
 pub enum StudyCommand {
@@ -32,14 +43,16 @@ pub enum StudyCommand {
     /// Add cases, outputs, ratings or scores
     #[command(subcommand)]
     Add(AddCommand),
-    /// Try the plan's models, fix the plan, prompts and cases, and print the receipt
+    /// Try the plan's models and systems, fix the plan, prompts, code and cases, and print the receipt
     Freeze {
         #[command(flatten)]
         target: Target,
         #[command(flatten)]
         probe: ProbeArguments,
+        #[command(flatten)]
+        code: CodeArguments,
     },
-    /// Call the plan's model for every output that is missing
+    /// Call the plan's models and systems for every output that is missing
     Generate {
         #[command(flatten)]
         calls: Calls,
@@ -50,6 +63,8 @@ pub enum StudyCommand {
             conflicts_with_all = ["dry_run", "budget", "limit", "endpoint"]
         )]
         batch_out: Option<PathBuf>,
+        #[command(flatten)]
+        code: CodeArguments,
     },
     /// Set the run's unusable replies aside, on the record, and make their calls again
     Retry(Calls),
@@ -82,6 +97,16 @@ pub enum StudyCommand {
     Reveal(RevealArguments),
     /// Deal out what is still to be rated, and write these raters' packets, earlier ones too
     Packets(Packets),
+    /// Have the plan's code scorers score every output that they have not
+    Score {
+        #[command(flatten)]
+        target: Target,
+        /// How many calls may be out at once [default: 4]
+        #[arg(long, value_name = "N")]
+        concurrency: Option<u32>,
+        #[command(flatten)]
+        code: CodeArguments,
+    },
     /// Have the plan's judges rate every item that they have not
     Judge(Calls),
     /// Write each model call, with its request and raw reply, as JSON Lines
@@ -116,9 +141,6 @@ pub enum StudyCommand {
     Status {
         #[command(flatten)]
         target: Target,
-        /// Print it as JSON
-        #[arg(long)]
-        json: bool,
     },
     /// Start a new draft from the run's plan and cases
     Clone {

@@ -10,7 +10,8 @@ use sealbook_study::run::model::{JobOptions, Work};
 use sealbook_study::study::{Due, Study};
 
 use super::arguments::Target;
-use super::call_host::drive;
+use super::running::{AdvanceOptions, drive};
+use super::status::fact_lines;
 use super::{endpoints, status};
 use crate::folder::Folder;
 use crate::{outputs, terminal};
@@ -58,14 +59,22 @@ impl Calls {
                     tr!("cli-sample-request", name = name)
                 ));
             }
-            text.extend(lines(&view.used));
-            text.extend(lines(&view.estimate));
+            text.extend(fact_lines(&view.used));
+            text.extend(fact_lines(&view.estimate));
             return terminal::print(&text.join("\n"));
         }
         let mut folder = Folder::open(dir)?;
         let id = folder.study.run(*run)?.id;
         self.make(&mut folder, id, work)?;
         status::after_calls(&folder.study, id)
+    }
+
+    pub fn advance_options(&self) -> AdvanceOptions {
+        AdvanceOptions {
+            budget: self.budget,
+            limit: self.limit,
+            ..self.reach.advance_options()
+        }
     }
 
     pub fn is_limited(&self) -> bool {
@@ -94,7 +103,7 @@ impl Calls {
                 ..usual
             },
         )?;
-        terminal::notes(lines(&view.estimate));
+        terminal::notes(fact_lines(&view.estimate));
         drive(&mut due, folder, self.reach.concurrency)?;
         let counts = &due.job.status;
         terminal::note(&tr!(
@@ -119,30 +128,27 @@ impl Calls {
 
 impl CallArguments {
     pub fn options(&self, study: &Study, planned: &[String]) -> Result<JobOptions> {
-        let addresses = endpoints::addresses(study, planned, &self.endpoint)?;
         Ok(JobOptions {
-            work: Work::Generate,
-            keys: endpoints::keys(planned, &addresses, &self.key_env)?,
-            addresses,
-            http_hosts: endpoints::http_hosts(),
             concurrency: self.concurrency,
-            budget: None,
-            limit: None,
+            ..endpoints::job_options(study, planned, &self.endpoint, &self.key_env)?
         })
     }
-}
 
-pub fn lines(facts: &[Fact]) -> impl Iterator<Item = String> {
-    facts
-        .iter()
-        .map(|Fact { name, value }| format!("{name}: {value}"))
+    pub fn advance_options(&self) -> AdvanceOptions {
+        AdvanceOptions {
+            concurrency: Some(self.concurrency),
+            endpoints: self.endpoint.clone(),
+            key_variables: self.key_env.clone(),
+            ..AdvanceOptions::default()
+        }
+    }
 }
 
 pub fn write_batch(target: &Target, out: &Path) -> Result<()> {
     let study = Folder::read(&target.dir)?;
     let run = study.run(target.run)?;
     let batches = run.batch_requests(study.media())?;
-    terminal::notes(lines(&view::calls(run, Work::Generate)?.estimate));
+    terminal::notes(fact_lines(&view::calls(run, Work::Generate)?.estimate));
     if batches.is_empty() {
         terminal::note(&tr!("cli-calls-none"));
     }

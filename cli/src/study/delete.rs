@@ -16,7 +16,7 @@ use crate::terminal;
 #[derive(clap::Args)]
 pub struct Delete {
     /// The study's folder. Files of your own in it stay
-    dir: PathBuf,
+    pub(super) dir: PathBuf,
     /// Do not ask first, as it otherwise does in a terminal
     #[arg(long, short)]
     yes: bool,

@@ -10,12 +10,18 @@ use std::{env, fs};
 use sealbook_core::Result;
 use sealbook_ledger::bad_input;
 use sealbook_messages::tr;
-use sealbook_study::run::model::{may_get_key, service_key_variable};
+use sealbook_study::run::model::{JobOptions, Work, may_get_key, service_key_variable};
 use sealbook_study::study::Study;
 
 use crate::{data_folder, terminal};
 
 const USUAL_VARIABLE: &str = "SEALBOOK_API_KEY";
+/// A user's own system reads these too, through its service's library.
+const SERVICES_VARIABLES: [&str; 3] = [
+    "OPENAI_API_KEY",
+    "ANTHROPIC_API_KEY",
+    "AZURE_OPENAI_API_KEY",
+];
 
 /// Notes addresses that the user has written, in a plan or a flag. If that fails, they are asked
 /// for again.
@@ -30,6 +36,35 @@ pub fn confirm(study: &Study, endpoints: impl IntoIterator<Item = String>) {
     {
         terminal::note_failure(data_folder::write(&path, &[known, new].concat().join("\n")));
     }
+}
+
+/// How to reach these endpoints, by the flags `--endpoint` and `--key-env`.
+pub fn job_options(
+    study: &Study,
+    planned: &[String],
+    endpoint_flags: &[String],
+    key_flags: &[String],
+) -> Result<JobOptions> {
+    let addresses = addresses(study, planned, endpoint_flags)?;
+    Ok(JobOptions {
+        work: Work::Generate,
+        keys: keys(planned, &addresses, key_flags)?,
+        addresses,
+        http_hosts: http_hosts(),
+        concurrency: JobOptions::CONCURRENCY,
+        budget: None,
+        limit: None,
+    })
+}
+
+/// The variables whose keys are meant for Sealbook alone, and which a command does not inherit.
+pub fn own_key_variables(key_flags: &[String]) -> Vec<String> {
+    let named = key_flags.iter().filter_map(|flag| flag.rsplit('=').next());
+    named
+        .filter(|name| !SERVICES_VARIABLES.contains(name))
+        .chain([USUAL_VARIABLE])
+        .map(str::to_owned)
+        .collect()
 }
 
 /// The address for each of the plan's endpoints that has a confirmed one. `flags` are
@@ -84,7 +119,7 @@ pub fn keys(
         } else {
             terminal::note(&tr!("cli-key-kept-back", endpoint = address));
         }
-    } else if usual_key.is_some() {
+    } else if usual_key.is_some() && !planned.is_empty() {
         terminal::note(&tr!("cli-key-not-sent"));
     }
     for endpoint in planned {
@@ -140,7 +175,8 @@ fn ambiguous(flag: &str, planned: &[String]) -> sealbook_core::Problem {
     )
 }
 
-fn confirmed(study: &Study) -> Vec<String> {
+/// The addresses that the user has confirmed for this study.
+pub fn confirmed(study: &Study) -> Vec<String> {
     let text = list_of(study)
         .and_then(|path| fs::read_to_string(path).ok())
         .unwrap_or_default();

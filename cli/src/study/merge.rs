@@ -12,7 +12,7 @@ use crate::{files, findings, terminal};
 #[derive(clap::Args)]
 pub struct Merge {
     /// The study's folder, whose ledger git may have left with both sides' steps
-    dir: PathBuf,
+    pub(super) dir: PathBuf,
     /// Another copy of the study to take steps from: a folder, a backup or a bundle
     #[arg(value_name = "OTHER")]
     other: Option<PathBuf>,
@@ -47,6 +47,6 @@ impl Merge {
         Ledger::replace(dir, merged.study.events())?;
         findings::store(&merged.study);
         terminal::print(&sentences(&merged.notes).join("\n"))?;
-        super::status::show(&merged.study, None, false)
+        super::status::show(&merged.study, None)
     }
 }

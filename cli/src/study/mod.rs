@@ -2,54 +2,79 @@
 //! what comes next.
 
 mod arguments;
+mod as_json;
 pub mod backups;
-mod call_host;
 mod calls;
+mod code_steps;
 mod delete;
 pub mod drafts;
 pub mod endpoints;
 pub mod lab_status;
 mod merge;
+mod probe;
 mod proxy;
 pub mod rating;
 mod recovery;
+mod run;
+pub mod running;
 mod status;
+mod to_do;
 mod transport;
 
 use std::path::{Path, PathBuf};
 
-pub use arguments::StudyCommand;
 use sealbook_core::wording::{Catalogue, sentences};
-use sealbook_core::{Problem, Result, checks, research_view, view};
+use sealbook_core::{Problem, Result, Source, checks, research_view};
 use sealbook_ledger::refused;
 use sealbook_messages::tr;
 use sealbook_study::run::model::Work;
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::{OutputStatus, RunState, Scope};
 use sealbook_study::study::{Command, Drafts, Export, Study};
-pub use status::run_line;
 
-pub use self::arguments::Target;
-use self::arguments::{AddCommand, ExportArguments, RevealArguments};
-pub use self::call_host::{drive, drive_loop};
+use self::arguments::{AddCommand, ExportArguments, RevealArguments, StudyCommand};
+pub use self::arguments::{StudyArguments, Target};
 pub use self::calls::{CallArguments, Calls};
+use self::code_steps::CodeArguments;
 pub use self::rating::Packets;
 pub use self::recovery::{ProbeArguments, ask_again, retry};
+pub use self::run::RunArguments;
+use self::running::consent;
+pub use self::running::{drive, drive_loop};
+pub use self::status::{Status, run_line};
 use crate::blocks::OutputArguments;
 use crate::folder::Folder;
 use crate::results::ResultsArguments;
 use crate::{files, findings, outputs, rehearsal, terminal};
 
-impl StudyCommand {
+impl StudyArguments {
     pub fn run(self) -> Result<()> {
+        if self.json {
+            as_json::run(self.command)
+        } else {
+            self.command.run()
+        }
+    }
+}
+
+impl StudyCommand {
+    fn run(self) -> Result<()> {
         match self {
             Self::Init { dir, plan } => init(&dir, &plan),
             Self::Plan { target, plan } => change_plan(&target, &plan),
             Self::Add(addition) => addition.run(),
-            Self::Freeze { target, probe } => freeze(&target, &probe),
-            Self::Generate { calls, batch_out } => match batch_out {
+            Self::Freeze {
+                target,
+                probe,
+                code,
+            } => freeze(&target, &probe, code),
+            Self::Generate {
+                calls,
+                batch_out,
+                code,
+            } => match batch_out {
                 Some(out) => calls::write_batch(&calls.target, &out),
-                None => calls.run(Work::Generate),
+                None => code_steps::generate(&calls, code),
             },
             Self::Retry(calls) => retry(&calls),
             Self::Correct(correct) => correct.run(),
@@ -65,6 +90,11 @@ impl StudyCommand {
             Self::Seal { target } => take_step(&target, &Command::Seal, &[]),
             Self::Reveal(reveal) => reveal.run(),
             Self::Packets(packets) => packets.run(),
+            Self::Score {
+                target,
+                concurrency,
+                code,
+            } => code_steps::score(&target, concurrency, code),
             Self::Judge(calls) => calls.run(Work::Judge),
             Self::Calls { target, out } => calls::write_log(&target, out),
             Self::Agreement {
@@ -77,9 +107,7 @@ impl StudyCommand {
                 missing,
                 output,
             } => evaluate(&target, missing, &output),
-            Self::Status { target, json } => {
-                status::show(&Folder::read(&target.dir)?, target.run, json)
-            }
+            Self::Status { target } => status::show(&Folder::read(&target.dir)?, target.run),
             Self::Clone { target } => take_step(&target, &Command::Clone, &[]),
             Self::Abandon {
                 target,
@@ -163,9 +191,23 @@ fn take_step(target: &Target, command: &Command, paths: &[PathBuf]) -> Result<()
     status::after_step(&folder.study, scope, command)
 }
 
-fn change_plan(target: &Target, plan: &Path) -> Result<()> {
-    let plan = read_plan(plan)?;
-    take_step(target, &Command::ChangePlan { plan }, &[])
+fn change_plan(target: &Target, path: &Path) -> Result<()> {
+    let command = Command::ChangePlan {
+        plan: read_plan(&files::read(path)?)?,
+    };
+    take_plan(&mut Folder::open(&target.dir)?, target.run, &command, path)
+}
+
+/// A plan from a file of the user's is their own, so its code needs no further confirmation.
+fn take_plan(folder: &mut Folder, run: Option<u32>, command: &Command, path: &Path) -> Result<()> {
+    let scope = perform(folder, run, command, &[])?;
+    let study = &folder.study;
+    consent::give(
+        study,
+        study.run(scope.run())?,
+        &consent::folder_of_plan(path),
+    )?;
+    status::after_step(study, scope, command)
 }
 
 fn mark_missing(target: &Target, status: OutputStatus) -> Result<()> {
@@ -184,8 +226,17 @@ pub fn perform(
     command: &Command,
     paths: &[PathBuf],
 ) -> Result<Scope> {
-    let files = files::read_all(paths)?;
-    let outcome = terminal::with_host(|host| folder.study.perform(run, command, &files, host))?;
+    perform_with(folder, run, command, &files::read_all(paths)?)
+}
+
+/// The same, with files that have been read.
+pub fn perform_with(
+    folder: &mut Folder,
+    run: Option<u32>,
+    command: &Command,
+    files: &[Source],
+) -> Result<Scope> {
+    let outcome = terminal::with_host(|host| folder.study.perform(run, command, files, host))?;
     folder.store(&outcome.addition)?;
     if let Command::Create { plan } | Command::ChangePlan { plan } = command {
         endpoints::confirm(&folder.study, plan.endpoints());
@@ -210,33 +261,36 @@ pub fn carry_on(folder: &mut Folder) -> Result<()> {
 }
 
 /// A file is checked whole at once, though a study would take a flawed plan as a draft.
-fn read_plan(path: &Path) -> Result<Plan> {
-    let file = files::read(path)?;
-    let plan = Plan::from_toml(&file, &Catalogue)?;
+pub fn read_plan(file: &Source) -> Result<Plan> {
+    let plan = Plan::from_toml(file, &Catalogue)?;
     Problem::unless_empty(plan.problems())
         .map(|()| plan)
         .map_err(|problem| problem.at(&file.name))
 }
 
-fn init(dir: &Path, plan: &Path) -> Result<()> {
+fn init(dir: &Path, path: &Path) -> Result<()> {
     let command = Command::Create {
-        plan: read_plan(plan)?,
+        plan: read_plan(&files::read(path)?)?,
     };
-    let mut folder = Folder::create(dir)?;
-    let scope = perform(&mut folder, None, &command, &[])?;
-    status::after_step(&folder.study, scope, &command)
+    take_plan(&mut Folder::create(dir)?, None, &command, path)
 }
 
-fn freeze(target: &Target, probe: &ProbeArguments) -> Result<()> {
+fn freeze(target: &Target, probe: &ProbeArguments, code: CodeArguments) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
-    probe.check(
-        &folder.study,
-        target.run,
-        &Command::Freeze,
-        &Default::default(),
-    )?;
-    let scope = perform(&mut folder, target.run, &Command::Freeze, &[])?;
-    status::after_step(&folder.study, scope, &Command::Freeze)
+    let run = folder.study.run(target.run)?;
+    let id = run.id;
+    if run.plan.runs_code() {
+        code_steps::freeze(&mut folder, id, probe, code)?;
+    } else {
+        probe.check(
+            &folder.study,
+            Some(id),
+            &Command::Freeze,
+            &Default::default(),
+        )?;
+        perform(&mut folder, Some(id), &Command::Freeze, &[])?;
+    }
+    status::after_step(&folder.study, Scope::Run(id), &Command::Freeze)
 }
 
 fn import(file: &Path, dir: &Path) -> Result<()> {
@@ -255,31 +309,35 @@ fn import(file: &Path, dir: &Path) -> Result<()> {
         events = addition.events.len(),
         secrets = addition.vault.len()
     ));
-    status::show(&folder.study, None, false)
+    status::show(&folder.study, None)
 }
 
 impl ExportArguments {
     fn run(self) -> Result<()> {
-        let dir = &self.target.dir;
-        let export = if self.backup {
+        let kind = if self.backup {
             Export::Backup
         } else {
             Export::Bundle {
                 with_private: self.with_private,
             }
         };
-        let study = Folder::read(dir)?;
-        outputs::check_ending(&self.out, &["json"])?;
-
-        if self.backup {
-            outputs::write(&self.out, &study.backup(&drafts::read(dir)?))?;
-            backups::note(&study);
-        } else {
-            outputs::write(&self.out, &study.export(export))?;
-        }
-        terminal::notes(sentences(&study.export_warnings(export)));
+        export(&self.target.dir, kind, &self.out)?;
         terminal::print(&tr!("cli-wrote", file = self.out.display().to_string()))
     }
+}
+
+/// Writes the study in `dir` as one file.
+pub fn export(dir: &Path, kind: Export, out: &Path) -> Result<()> {
+    let study = Folder::read(dir)?;
+    outputs::check_ending(out, &["json"])?;
+    if matches!(kind, Export::Backup) {
+        outputs::write(out, &study.backup(&drafts::read(dir)?))?;
+        backups::note(&study);
+    } else {
+        outputs::write(out, &study.export(kind))?;
+    }
+    terminal::notes(sentences(&study.export_warnings(kind)));
+    Ok(())
 }
 
 fn write_cases(target: &Target, out: &Path) -> Result<()> {
@@ -319,12 +377,5 @@ fn evaluate(
         )?;
         study = folder.study;
     }
-    let run = study.run(target.run)?;
-    let analysis = view::analysis(&study, run)?;
-    let without_raters = if output.printing.json {
-        None
-    } else {
-        terminal::with_progress(|progress| view::without_each_rater(&study, run, progress))?
-    };
-    output.show(&analysis, run.plan.made_up, without_raters, None)
+    output.show(&output.of_run(&study, study.run(target.run)?)?)
 }

@@ -19,7 +19,7 @@ use crate::{agree, outputs, terminal};
 #[derive(clap::Args)]
 pub struct Packets {
     #[command(flatten)]
-    target: Target,
+    pub(super) target: Target,
     /// The raters who get packets
     #[arg(long, required = true, num_args = 1.., value_name = "NAME")]
     rater: Vec<String>,
@@ -145,8 +145,9 @@ pub fn agreement(target: &Target, as_json: bool, spreadsheets: &Spreadsheets) ->
         tables
     })?;
     if as_json {
+        let headline = questions[0].report.sentence();
         let questions: Vec<_> = questions.iter().map(question_json).collect();
-        return terminal::print_json(&json!({"questions": questions}));
+        return terminal::print_json(&json!({"headline": headline, "questions": questions}));
     }
 
     let mut paragraphs = Vec::new();

@@ -1,17 +1,16 @@
-//! ProbeArguments models before a freeze, correcting one after it, and asking again for unusable
+//! Trying models before a freeze, correcting one after it, and asking again for unusable
 //! replies.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use sealbook_core::wording::Sentence;
-use sealbook_core::{Problem, Result, view};
+use sealbook_core::{Result, view};
 use sealbook_ledger::{bad_input, refused};
-use sealbook_study::run::model::{Correction, JobOptions, ModelAddress, ModelProbe, Tried, Work};
+use sealbook_study::run::model::{Correction, JobOptions, ModelAddress, Work};
 use sealbook_study::study::{Command, Study};
 
-use super::transport::Transport;
-use super::{Calls, endpoints, perform, status};
+use super::{Calls, endpoints, perform, probe, status};
 use crate::folder::Folder;
 use crate::terminal;
 
@@ -19,16 +18,16 @@ use crate::terminal;
 pub struct ProbeArguments {
     /// Do not try the models first
     #[arg(long)]
-    untried: bool,
+    pub(super) untried: bool,
     /// The environment variable that holds the key to try them with [default: SEALBOOK_API_KEY]
     #[arg(long, value_name = "[ENDPOINT=]NAME")]
-    key_env: Vec<String>,
+    pub(super) key_env: Vec<String>,
 }
 
 #[derive(clap::Args)]
 pub struct Correct {
     /// The folder of a study, a lab or a goal
-    dir: PathBuf,
+    pub(super) dir: PathBuf,
     /// The model's right name
     #[arg(long, value_name = "NAME", required_unless_present = "endpoint")]
     model: Option<String>,
@@ -82,21 +81,7 @@ impl ProbeArguments {
             budget: None,
             limit: None,
         };
-
-        let transport = Transport::new(1);
-        let mut wrong = Vec::new();
-        for caller in &callers {
-            let tried = match ModelProbe::new(caller, &options) {
-                Ok(probe) => probe.settle(transport.send(&probe.request)),
-                Err(problem) => Tried::unknown(caller, &problem.message),
-            };
-            match tried {
-                Tried::Answered => {}
-                Tried::Wrong(problem) => wrong.push(problem),
-                Tried::Unknown(problem) => terminal::note(&problem.message),
-            }
-        }
-        Problem::unless_empty(wrong)
+        probe::try_models(&callers, &options)
     }
 }
 

@@ -1,25 +1,85 @@
 //! Where a run stands, and what to do next.
 
+use std::path::Path;
+
 use sealbook_core::view::{RunLine, RunView};
+use sealbook_core::wording::plan::Fact;
 use sealbook_core::{Result, view};
 use sealbook_messages::{code, tr};
-use sealbook_study::run::{Milestone, RunState, Scope};
+use sealbook_study::run::{Milestone, Run, RunState, Scope};
 use sealbook_study::study::{Command, Study};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::lab_status;
-use crate::terminal;
+use super::{lab_status, to_do};
+use crate::{results, terminal};
 
-pub fn show(study: &Study, run: Option<u32>, as_json: bool) -> Result<()> {
-    if study.is_lab() && run.is_none() && !as_json {
+/// Where a run stands.
+pub struct Status {
+    /// What `study status --json` prints.
+    pub json: Value,
+    /// The same in lines, which end with the commands that take the run on.
+    pub text: String,
+}
+
+impl Status {
+    /// `dir` is the study's folder as the user writes it.
+    pub(crate) fn new(study: &Study, run: &Run, dir: &Path) -> Self {
+        let mut view = view::run_view(study, run);
+        view.blockers = to_do::awaited(study, run);
+        let commands = to_do::command_lines(&view, dir);
+
+        let mut json = to_json(study, &view);
+        json["headline"] = json!(headline(study, run, &view));
+        json["next"] = json!(commands);
+
+        let mut lines = standing(study, &view);
+        lines.extend(rating_lines(&view));
+        for problem in &view.blockers {
+            lines.push(tr!("cli-blocker", text = problem.message));
+            lines.extend(terminal::hint(&to_do::in_folder(problem.clone(), dir)));
+        }
+        if !commands.is_empty() {
+            lines.push(tr!("run-next-commands"));
+            lines.extend(commands.iter().map(|line| format!("  {line}")));
+        }
+        Self {
+            json,
+            text: terminal::harmless(&lines.join("\n")),
+        }
+    }
+}
+
+/// The verdict once there is one. Before that, the run's state and the first thing that it awaits.
+fn headline(study: &Study, run: &Run, view: &RunView) -> String {
+    if let Ok(analysis) = view::analysis(study, run) {
+        return results::headline(&analysis);
+    }
+    let state = run_line(&view.line);
+    match view.blockers.first() {
+        Some(problem) => format!("{state}. {}", tr!("cli-blocker", text = problem.message)),
+        None => state,
+    }
+}
+
+pub fn show(study: &Study, run: Option<u32>) -> Result<()> {
+    if study.is_lab() && run.is_none() {
         return lab_status::show(study, false);
     }
     let view = view::run_view(study, study.run(run)?);
     note_missing_secrets(study);
-    if as_json {
-        return terminal::print_json(&to_json(study, &view));
-    }
+    let mut lines = standing(study, &view);
+    lines.extend(next_steps(&view));
+    terminal::print(&lines.join("\n"))
+}
 
+pub fn fact_lines(facts: &[Fact]) -> impl Iterator<Item = String> {
+    facts
+        .iter()
+        .map(|Fact { name, value }| format!("{name}: {value}"))
+}
+
+/// What the run has so far.
+fn standing(study: &Study, view: &RunView) -> Vec<String> {
     let mut lines = Vec::new();
     for other in study.runs().iter().filter(|run| run.id != view.line.id) {
         lines.push(run_line(&RunLine::new(other)));
@@ -31,11 +91,7 @@ pub fn show(study: &Study, run: Option<u32>, as_json: bool) -> Result<()> {
         done = view.outputs.done,
         total = view.outputs.total
     ));
-    lines.extend(
-        view.calls
-            .iter()
-            .flat_map(|calls| super::calls::lines(&calls.used)),
-    );
+    lines.extend(view.calls.iter().flat_map(|calls| fact_lines(&calls.used)));
     lines.extend(view.receipts().map(receipt_line));
     for packet in &view.packets {
         let mut line = tr!(
@@ -50,8 +106,7 @@ pub fn show(study: &Study, run: Option<u32>, as_json: bool) -> Result<()> {
         lines.push(line);
     }
     lines.extend(view.deviations.clone());
-    lines.extend(next_steps(&view));
-    terminal::print(&lines.join("\n"))
+    lines
 }
 
 pub(super) fn note_missing_secrets(study: &Study) {
@@ -66,7 +121,7 @@ pub fn after_calls(study: &Study, run: u32) -> Result<()> {
     if study.is_lab() {
         return lab_status::show(study, false);
     }
-    show(study, Some(run), false)
+    show(study, Some(run))
 }
 
 /// Says in short where a step has left the run, with the receipt if it has made one.
@@ -100,7 +155,7 @@ pub fn run_line(line: &RunLine) -> String {
     ) + &made_up
 }
 
-fn receipt_line(milestone: &Milestone) -> String {
+pub fn receipt_line(milestone: &Milestone) -> String {
     format!(
         "{}: {}",
         tr!("receipt-of", state = code(&milestone.state)),
@@ -108,7 +163,7 @@ fn receipt_line(milestone: &Milestone) -> String {
     )
 }
 
-fn next_steps(view: &RunView) -> Vec<String> {
+fn rating_lines(view: &RunView) -> Vec<String> {
     let mut lines = Vec::new();
     let is_being_rated = view.line.state == RunState::Revealed && !view.line.is_abandoned;
     if is_being_rated && let Some(rating) = &view.rating {
@@ -123,6 +178,11 @@ fn next_steps(view: &RunView) -> Vec<String> {
             lines.push(tr!("rating-ready", names = names));
         }
     }
+    lines
+}
+
+fn next_steps(view: &RunView) -> Vec<String> {
+    let mut lines = rating_lines(view);
     if view.is_pilot_due {
         lines.push(tr!("pilot-due") + " (sealbook study pilot DIR [--cases FILE])");
     }
@@ -137,7 +197,7 @@ fn next_steps(view: &RunView) -> Vec<String> {
     lines
 }
 
-fn to_json(study: &Study, view: &RunView) -> serde_json::Value {
+fn to_json(study: &Study, view: &RunView) -> Value {
     let receipt = |state| {
         view.milestones
             .iter()

@@ -1,4 +1,4 @@
-//! Sending one request to a model server.
+//! Sending one request to a model's server, or to a system's.
 
 use std::io::{self, Read};
 use std::time::Duration;
@@ -6,12 +6,29 @@ use std::time::Duration;
 use sealbook_ledger::limits;
 use sealbook_study::run::model::{Fault, HttpRequest, Response};
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Error};
+use ureq::{Agent, AsSendBody, Body, Error, http};
 
 use super::proxy::proxy_for;
 
 #[derive(Clone)]
 pub struct Transport(Agent);
+
+/// A request of any method.
+pub struct Outgoing<'a> {
+    pub method: &'a str,
+    pub url: &'a str,
+    pub headers: Vec<(&'a str, &'a str)>,
+    pub body: Option<&'a str>,
+    /// For the whole response.
+    pub timeout: Duration,
+}
+
+/// A response, with no more of its body than can ever be kept.
+pub struct Incoming {
+    pub status: u16,
+    pub retry_after: Option<String>,
+    pub body: Vec<u8>,
+}
 
 impl Transport {
     pub fn new(connections: u32) -> Self {
@@ -27,23 +44,33 @@ impl Transport {
         Self(config.build().into())
     }
 
+    /// Posts a request to a model.
     pub fn send(&self, request: &HttpRequest) -> Result<Response, Fault> {
-        let mut post = self.0.post(&request.url).content_type("application/json");
+        let mut headers = vec![("Content-Type", "application/json")];
         for (name, value) in &request.headers {
-            post = post.header(*name, value);
+            headers.push((name, value));
         }
-        let proxy = match post.uri_ref() {
-            Some(address) => proxy_for(address, |name| std::env::var(name).ok()).map_err(fault)?,
-            None => None,
+        let outgoing = Outgoing {
+            method: "POST",
+            url: &request.url,
+            headers,
+            body: Some(&request.body),
+            timeout: Duration::from_millis(request.timeout_ms.into()),
         };
-        let timeout = Duration::from_millis(request.timeout_ms.into());
-        let post = post
-            .config()
-            .timeout_global(Some(timeout))
-            .proxy(proxy)
-            .build();
-        let response = post.send(&request.body).map_err(fault)?;
+        let incoming = self.exchange(&outgoing, limits::RESPONSE_BYTES)?;
+        Ok(Response {
+            status: incoming.status,
+            retry_after: incoming.retry_after,
+            body: String::from_utf8_lossy(&incoming.body).into_owned(),
+        })
+    }
 
+    pub fn exchange(&self, request: &Outgoing, most_bytes: u64) -> Result<Incoming, Fault> {
+        let response = match request.body {
+            Some(body) => self.start(request, body),
+            None => self.start(request, ()),
+        };
+        let response = response.map_err(fault)?;
         let status = response.status().as_u16();
         let retry_after = response
             .headers()
@@ -51,17 +78,36 @@ impl Transport {
             .and_then(|value| value.to_str().ok())
             .map(str::to_owned);
         let mut bytes = Vec::new();
-        let mut body = response
-            .into_body()
-            .into_reader()
-            .take(limits::RESPONSE_BYTES);
+        let mut body = response.into_body().into_reader().take(most_bytes);
         body.read_to_end(&mut bytes)
             .map_err(|error| fault(error.into()))?;
-        Ok(Response {
+        Ok(Incoming {
             status,
             retry_after,
-            body: String::from_utf8_lossy(&bytes).into_owned(),
+            body: bytes,
         })
+    }
+
+    fn start(
+        &self,
+        request: &Outgoing,
+        body: impl AsSendBody,
+    ) -> Result<http::Response<Body>, Error> {
+        let mut builder = http::Request::builder()
+            .method(request.method)
+            .uri(request.url);
+        for (name, value) in &request.headers {
+            builder = builder.header(*name, *value);
+        }
+        let built = builder.body(body)?;
+        let proxy = proxy_for(built.uri(), |name| std::env::var(name).ok())?;
+        let configured = self
+            .0
+            .configure_request(built)
+            .timeout_global(Some(request.timeout))
+            .proxy(proxy)
+            .build();
+        self.0.run(configured)
     }
 }
 

@@ -43,6 +43,15 @@ name = "good"
 scorer = "rating"
 "#;
 
+const KEY_VARIABLES: [&str; 6] = [
+    "SEALBOOK_API_KEY",
+    "SEALBOOK_HTTP_HOSTS",
+    "ANTHROPIC_API_KEY",
+    "OPENAI_API_KEY",
+    "AZURE_OPENAI_API_KEY",
+    "AZURE_OPENAI_ENDPOINT",
+];
+
 const STEPS: [&str; 10] = [
     "init s --plan plan.toml",
     "add cases s cases.csv",
@@ -139,7 +148,10 @@ impl Lab {
         command
             .env("HOME", self.path("home"))
             .env("XDG_DATA_HOME", self.path("home"))
-            .env_remove("SEALBOOK_API_KEY");
+            .env("SEALBOOK_SITE", "");
+        for variable in KEY_VARIABLES {
+            command.env_remove(variable);
+        }
         command
     }
 

@@ -25,6 +25,7 @@ pub mod schema;
 mod self_test;
 mod size;
 mod steps;
+mod taken_tables;
 mod trust;
 mod unattended;
 mod versions;
@@ -46,6 +47,7 @@ use sealbook_ledger::{Blobs, Event, Hash, Lookup, Problem, Result, bad_input, re
 use sealbook_messages::some_of;
 use sealbook_stats::Progress;
 pub use steps::dealing::Raters;
+pub use taken_tables::cases_in_scores;
 pub use trust::{Statement, Trusted};
 pub use unattended::Due;
 

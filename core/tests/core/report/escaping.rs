@@ -119,7 +119,8 @@ fn in_latex() {
 }
 
 #[test]
-fn in_the_pdf_where_pdflatex_is_installed() {
+#[ignore = "needs pdflatex and pdftotext"]
+fn in_the_pdf() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("escaping");
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(
@@ -134,12 +135,8 @@ fn in_the_pdf_where_pdflatex_is_installed() {
             .current_dir(&folder)
             .output()
     };
-    let (Ok(compiled), Ok(text)) = (
-        run("pdflatex -halt-on-error paper.tex"),
-        run("pdftotext -raw paper.pdf -"),
-    ) else {
-        return println!("skipped: pdflatex or pdftotext is not installed");
-    };
+    let compiled = run("pdflatex -halt-on-error paper.tex").expect("pdflatex is installed");
+    let text = run("pdftotext -raw paper.pdf -").expect("pdftotext is installed");
     assert!(
         compiled.status.success(),
         "{}",

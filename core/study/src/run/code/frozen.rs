@@ -175,7 +175,7 @@ impl Run {
     }
 
     /// The programs whose code is not as frozen, each with the files or the function that differ.
-    pub(crate) fn changed_code(&self, now: &CodeState) -> BTreeMap<CodeOwner, BTreeSet<String>> {
+    pub fn changed_code(&self, now: &CodeState) -> BTreeMap<CodeOwner, BTreeSet<String>> {
         let mut changed: BTreeMap<CodeOwner, BTreeSet<String>> = BTreeMap::new();
         let Some(frozen) = &self.code.frozen else {
             return changed;

@@ -1,0 +1,248 @@
+//! Making a study from a plan and cases, or finding that it has been made from them already.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use sealbook_core::wording::sentences;
+use sealbook_core::{Result, Source};
+use sealbook_ledger::{bad_input, refused};
+use sealbook_messages::{some_of, tr};
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::{Run, RunState};
+use sealbook_study::study::{Command, Study, cases_in_scores};
+use serde_json::{Value, json};
+
+use super::advance::AdvanceOptions;
+use super::code_files::CodeFiles;
+use super::consent;
+use super::supervisor::Supervisor;
+use super::tables::{self, Tables};
+use crate::folder::Folder;
+use crate::study::endpoints;
+use crate::{findings, terminal};
+
+/// What a study's latest run is to be.
+pub struct Setup {
+    /// It counts as the user's own, so its commands and addresses are confirmed.
+    pub plan: Plan,
+    /// Where its commands run, and what its files' names are relative to.
+    pub code_folder: PathBuf,
+    /// They may be left out once the study has them.
+    pub cases: Tables,
+    /// Whether to start another run where the latest was frozen with something else.
+    pub new_run: bool,
+}
+
+/// A command with its files.
+type Step = (Command, Vec<Source>);
+
+/// Returns the number of the run that has this plan and these cases. `options` bring the outputs
+/// and scores that it is to have too.
+pub fn prepare(
+    folder: &mut Folder,
+    setup: &Setup,
+    options: &AdvanceOptions,
+    supervisor: &mut dyn Supervisor,
+) -> Result<u32> {
+    let study = &folder.study;
+    if study.is_lab() {
+        return Err(refused!("lab-not-here"));
+    }
+    let steps = match study.runs().last() {
+        None => setup.start(None, options)?,
+        Some(run) if run.abandoned.is_some() => setup.start(Some(run), options)?,
+        Some(run) if run.state == RunState::Draft => setup.amend(study, run, options)?,
+        Some(run) => match setup.check_same(study, run, options, supervisor) {
+            Ok(()) => Vec::new(),
+            Err(_) if setup.new_run => setup.start(Some(run), options)?,
+            Err(problem) => return Err(problem),
+        },
+    };
+    if !steps.is_empty() {
+        take_all_or_none(folder, &steps, supervisor)?;
+        findings::offer(&setup.plan);
+    }
+
+    let run = folder.study.run(None)?;
+    endpoints::confirm(&folder.study, setup.plan.endpoints());
+    consent::give(&folder.study, run, &setup.code_folder)?;
+    Ok(run.id)
+}
+
+/// A bad file of cases must not cost the run before it.
+fn take_all_or_none(
+    folder: &mut Folder,
+    steps: &[Step],
+    supervisor: &mut dyn Supervisor,
+) -> Result<()> {
+    let mut outcomes = Vec::new();
+    for (command, files) in steps {
+        let outcome = terminal::with_host(|host| folder.study.perform(None, command, files, host))?;
+        outcomes.push(outcome);
+    }
+    for outcome in outcomes {
+        folder.store(&outcome.addition)?;
+        for note in sentences(&outcome.notes) {
+            supervisor.note(&note);
+        }
+    }
+    Ok(())
+}
+
+impl Setup {
+    /// The steps that make a new run, after the one that was the latest.
+    fn start(&self, earlier: Option<&Run>, options: &AdvanceOptions) -> Result<Vec<Step>> {
+        let mut steps = Vec::new();
+        if earlier.is_some_and(|run| run.state < RunState::Evaluated && run.abandoned.is_none()) {
+            let reason = tr!("run-replaced");
+            steps.push((Command::Abandon { reason }, Vec::new()));
+        }
+        let plan = self.plan.clone();
+        match self.adding_cases(options)? {
+            Some(adding) => steps.extend([(Command::Create { plan }, Vec::new()), adding]),
+            None if earlier.is_some() => {
+                steps.push((Command::Clone, Vec::new()));
+                steps.push((Command::ChangePlan { plan }, Vec::new()));
+            }
+            None => return Err(bad_input!("run-needs-cases")),
+        }
+        Ok(steps)
+    }
+
+    /// The steps that give a draft this plan and these cases.
+    fn amend(&self, study: &Study, draft: &Run, options: &AdvanceOptions) -> Result<Vec<Step>> {
+        let mut steps = Vec::new();
+        if self.plan != draft.plan {
+            let plan = self.plan.clone();
+            steps.push((Command::ChangePlan { plan }, Vec::new()));
+        }
+        if draft.case_files.is_empty() {
+            let adding = self.adding_cases(options)?;
+            steps.push(adding.ok_or_else(|| bad_input!("run-needs-cases"))?);
+        } else if !self.has_cases_of(study, draft, options).unwrap_or(false) {
+            steps.extend(self.adding_cases(options)?);
+        }
+        Ok(steps)
+    }
+
+    /// Where no cases are given, they are those of the outputs, or of a study's only scores.
+    fn adding_cases(&self, options: &AdvanceOptions) -> Result<Option<Step>> {
+        let AdvanceOptions {
+            outputs, scores, ..
+        } = options;
+        let step = if self.cases.are_given() {
+            (self.cases_command(options), self.cases.files.clone())
+        } else if outputs.are_given() {
+            (add_cases(outputs, true), outputs.files.clone())
+        } else if scores.are_given() && self.plan.is_scores_only() {
+            let cases = cases_in_scores(&self.plan, &scores.files, &scores.choices)?;
+            (add_cases(&Tables::default(), false), vec![cases])
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(step))
+    }
+
+    fn cases_command(&self, options: &AdvanceOptions) -> Command {
+        let is_outputs = |cases: &Source| {
+            let mut outputs = options.outputs.files.iter();
+            outputs.any(|outputs| outputs.name == cases.name)
+        };
+        add_cases(&self.cases, self.cases.files.iter().any(is_outputs))
+    }
+
+    fn has_cases_of(&self, study: &Study, run: &Run, options: &AdvanceOptions) -> Result<bool> {
+        if !self.cases.are_given() {
+            return Ok(true);
+        }
+        self.cases
+            .are_taken(study, run, &self.cases_command(options))
+    }
+
+    /// Refuses unless carrying the frozen run on, or showing its results, is what was asked for.
+    fn check_same(
+        &self,
+        study: &Study,
+        run: &Run,
+        options: &AdvanceOptions,
+        supervisor: &mut dyn Supervisor,
+    ) -> Result<()> {
+        if run.lacks_texts {
+            return Err(refused!("run-lacks-texts", run = run.id));
+        }
+        if self.plan != run.plan {
+            let keys = differing_keys("", &json!(self.plan), &json!(run.plan));
+            return Err(refused!(
+                "plan-differs",
+                run = run.id,
+                keys = some_of(&keys)
+            ));
+        }
+        if !self.has_cases_of(study, run, options)? {
+            let files = self.cases.names();
+            return Err(refused!(
+                "cases-differ-from-run",
+                files = files,
+                run = run.id
+            ));
+        }
+        // An unfinished run looks at its code itself, and has remedies that lose less.
+        if run.state == RunState::Evaluated || self.new_run {
+            self.check_same_code(run, supervisor)?;
+        }
+        tables::check_not_too_late(study, run, &options.outputs, &options.scores)
+    }
+
+    fn check_same_code(&self, run: &Run, supervisor: &mut dyn Supervisor) -> Result<()> {
+        let mut files = CodeFiles::new(&self.code_folder);
+        let Some(now) = files.read(&run.code_to_read(), supervisor)? else {
+            return Ok(());
+        };
+        let changed = run.changed_code(&now);
+        if changed.is_empty() {
+            return Ok(());
+        }
+        let names: BTreeSet<&String> = changed.values().flatten().collect();
+        Err(refused!(
+            "code-differs",
+            run = run.id,
+            names = some_of(names)
+        ))
+    }
+}
+
+fn add_cases(tables: &Tables, from_outputs: bool) -> Command {
+    Command::AddCases {
+        choices: tables.choices.clone(),
+        replace: true,
+        from_outputs,
+    }
+}
+
+/// Where two plans differ, such as `conditions.2.prompt`. Lists count from 1.
+fn differing_keys(path: &str, given: &Value, frozen: &Value) -> Vec<String> {
+    if given == frozen {
+        return Vec::new();
+    }
+    let mut keys = Vec::new();
+    match (given, frozen) {
+        (Value::Object(first), Value::Object(second)) => {
+            let only_second = second.keys().filter(|key| !first.contains_key(*key));
+            for key in first.keys().chain(only_second) {
+                let inner = format!("{path}.{key}");
+                keys.extend(differing_keys(&inner, &given[key], &frozen[key]));
+            }
+        }
+        (Value::Array(first), Value::Array(second)) if first.len() == second.len() => {
+            for (index, (given, frozen)) in first.iter().zip(second).enumerate() {
+                keys.extend(differing_keys(
+                    &format!("{path}.{}", index + 1),
+                    given,
+                    frozen,
+                ));
+            }
+        }
+        _ => keys.push(path.trim_start_matches('.').to_owned()),
+    }
+    keys
+}
