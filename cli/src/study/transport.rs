@@ -6,7 +6,7 @@ use std::time::Duration;
 use sealbook_ledger::limits;
 use sealbook_study::run::model::{Fault, HttpRequest, Response};
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, AsSendBody, Body, Error, http};
+use ureq::{Agent, AsSendBody, Body, Error, Timeout, http};
 
 use super::proxy::proxy_for;
 
@@ -21,6 +21,8 @@ pub struct Outgoing<'a> {
     pub body: Option<&'a str>,
     /// For the whole response.
     pub timeout: Duration,
+    /// A server that takes longer than this to connect counts as down, and not as slow.
+    pub connect_timeout: Option<Duration>,
 }
 
 /// A response, with no more of its body than can ever be kept.
@@ -56,6 +58,7 @@ impl Transport {
             headers,
             body: Some(&request.body),
             timeout: Duration::from_millis(request.timeout_ms.into()),
+            connect_timeout: None,
         };
         let incoming = self.exchange(&outgoing, limits::RESPONSE_BYTES)?;
         Ok(Response {
@@ -105,6 +108,8 @@ impl Transport {
             .0
             .configure_request(built)
             .timeout_global(Some(request.timeout))
+            .timeout_resolve(request.connect_timeout)
+            .timeout_connect(request.connect_timeout)
             .proxy(proxy)
             .build();
         self.0.run(configured)
@@ -114,6 +119,9 @@ impl Transport {
 fn fault(error: Error) -> Fault {
     use io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
     match error {
+        Error::Timeout(Timeout::Resolve | Timeout::Connect) => {
+            Fault::Unreachable(error.to_string())
+        }
         Error::Timeout(_) => Fault::TimedOut,
         Error::Io(error)
             if matches!(

@@ -7,6 +7,8 @@ use sealbook_study::run::model::Fault;
 
 use crate::study::transport::{Outgoing, Transport};
 
+const LONGEST_CONNECT: Duration = Duration::from_secs(10);
+
 pub fn call(transport: &Transport, request: &ServiceRequest, timeout: Duration) -> CodeEnding {
     let headers = request.headers.iter();
     let outgoing = Outgoing {
@@ -17,6 +19,7 @@ pub fn call(transport: &Transport, request: &ServiceRequest, timeout: Duration) 
             .collect(),
         body: request.body.as_deref(),
         timeout,
+        connect_timeout: Some((timeout / 2).min(LONGEST_CONNECT)),
     };
     match transport.exchange(&outgoing, REPLY_BYTES as u64) {
         Ok(incoming) => CodeEnding::Responded {
