@@ -189,7 +189,10 @@ fn command_line_card(view: &StudyView) -> AnyView {
         lines.push(format!("sealbook study import {stem}.backup.json {dir}"));
     }
     if !has_functions {
-        lines.push(format!("sealbook run {dir} --run {}", view.run.line.id));
+        lines.push(format!(
+            "sealbook run {dir} --run {} --run-code-in .",
+            view.run.line.id
+        ));
     }
     let backup = folder.is_none().then(|| {
         button("primary", tr!("backup-download"), move || {
