@@ -73,16 +73,14 @@ impl Run {
     }
 
     /// Names the case that a problem is about.
-    pub(super) fn of_case(&self, case: &str, problem: Problem) -> Problem {
+    pub(super) fn of_case(&self, case: &str, mut problem: Problem) -> Problem {
         let named = refused!(
             "case-unsendable",
             case = self.own_id(case),
             cause = problem.message
         );
-        Problem {
-            message: named.message,
-            ..problem
-        }
+        problem.message = named.message;
+        problem
     }
 }
 
