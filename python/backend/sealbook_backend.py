@@ -73,6 +73,8 @@ def built_site() -> Path:
 
     cargo = shutil.which("cargo")
     if cargo is None:
-        raise SystemExit("Building Sealbook needs Rust. Install it from https://rustup.rs, or install a release's wheel.")
+        raise SystemExit(
+            "Building Sealbook needs Rust. Install it from https://rustup.rs, or install a release's wheel."
+        )
     subprocess.run([cargo, "xtask", "site"], cwd=ROOT, check=True)
     return ROOT / "dist"

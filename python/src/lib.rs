@@ -1,6 +1,50 @@
-//! `sealbook._native`, which the Python package calls.
+//! `sealbook._native`, which the Python package calls. Requests and answers travel as JSON.
+
+mod events;
+mod job;
+mod misuse;
+mod requests;
+mod shown;
+mod supervisor;
+mod tables;
 
 use pyo3::prelude::*;
 
 #[pymodule]
-mod _native {}
+mod _native {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
+
+    use pyo3::exceptions::PyValueError;
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::job::PackageJob;
+    use crate::misuse::Misuse;
+
+    /// Runs the command, and gives its exit code.
+    #[pyfunction]
+    fn run_command_line(python: Python<'_>, words: Vec<OsString>) -> u8 {
+        python.detach(|| sealbook_cli::run_command_line(words))
+    }
+
+    /// Says where the package keeps the built app.
+    #[pyfunction]
+    fn carry_site(folder: PathBuf) {
+        sealbook_cli::site::carry(folder);
+    }
+
+    /// Words a `Misuse` as a `Problem`.
+    #[pyfunction]
+    fn problem(misuse: &str) -> PyResult<String> {
+        let misuse: Misuse = serde_json::from_str(misuse)
+            .map_err(|error| PyValueError::new_err(error.to_string()))?;
+        crate::job::select_language();
+        Ok(serde_json::json!(misuse.problem()).to_string())
+    }
+
+    #[pyfunction]
+    fn version() -> &'static str {
+        env!("CARGO_PKG_VERSION")
+    }
+}

@@ -1,0 +1,79 @@
+"""What a function returns, as the core records it; and that again as a scorer gets it."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ._values import plain
+
+# A number, a list or a dict is recorded as JSON text. It is kept under this field too, so that a scorer gets the value.
+_VALUE = "python_value"
+_ANSWERS = ("output", "answer")
+_DATA_ADDRESS = re.compile(r"data:[\w/+.-]+;base64,([A-Za-z0-9+/=]+)")
+
+
+def output_text(returned: Any) -> str:
+    """Raises `TypeError` for what is no output."""
+    value = plain(returned)
+    if value is None:
+        raise TypeError(repr(returned))
+    if isinstance(value, str):
+        return value
+    text = json.dumps(value, ensure_ascii=False)
+    if _is_conversation(value):
+        return text
+    return json.dumps({"output": text, _VALUE: value}, ensure_ascii=False)
+
+
+def score_text(returned: Any) -> str:
+    """Raises `TypeError` for what is no score. The core judges the rest."""
+    value = plain(returned)
+    if isinstance(value, str) and isinstance(returned, str):
+        raise TypeError(repr(returned[:200]))
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def returned_again(answer: str, content: Any) -> Any:
+    """`answer` is the output's final text, and `content` its messages and fields if it has any."""
+    if isinstance(content, list):
+        return content
+    if not isinstance(content, Mapping):
+        return _with_bytes(answer)
+    if _VALUE in content:
+        return _with_bytes(content[_VALUE])
+    return _with_bytes(dict.fromkeys(_ANSWERS, answer) | dict(content))
+
+
+def messages_of(answer: str, content: Any) -> list[Any]:
+    """An output's messages. A text is one."""
+    if isinstance(content, Mapping):
+        return list(content["messages"])
+    return content if isinstance(content, list) else [{"role": "assistant", "content": answer}]
+
+
+def _is_conversation(value: Any) -> bool:
+    if isinstance(value, dict):
+        return _is_message(value) or _is_conversation(value.get("messages")) or _has_answer(value)
+    return isinstance(value, list) and any(map(_is_message, value))
+
+
+def _has_answer(value: dict[str, Any]) -> bool:
+    return any(isinstance(value.get(key), str) for key in _ANSWERS)
+
+
+def _is_message(value: Any) -> bool:
+    return isinstance(value, dict) and "role" in value and ("content" in value or "tool_calls" in value)
+
+
+def _with_bytes(value: Any) -> Any:
+    """Images and audio as bytes. Messages keep their data addresses, as a model's API takes them."""
+    if isinstance(value, dict):
+        return {key: each if key == "messages" else _with_bytes(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_with_bytes(each) for each in value]
+    address = _DATA_ADDRESS.fullmatch(value) if isinstance(value, str) else None
+    return base64.b64decode(address[1]) if address else value

@@ -1,0 +1,131 @@
+"""A plan from Python's values."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from .errors import misuse
+from .options import check_names
+
+if TYPE_CHECKING:
+    from ._functions import PlannedFunction
+
+Condition = Callable[..., Any] | str | Sequence[str | os.PathLike[str]] | Mapping[str, Any] | None
+"""A function, a prompt, an address, a command's words, a condition's keys, or None if you bring its outputs."""
+Metric = Callable[..., Any] | str | Sequence[str | os.PathLike[str]] | Mapping[str, Any]
+"""A function, a scorer's name, a command's words, or a metric's keys, such as `judge` gives."""
+
+_QUESTION_KEYS = ("kind", "instructions", "show", "options")
+_JUDGE_KEYS = ("runs", "rule", "prompt", "explains")
+_METRIC_KEYS = ("direction", "guardrail", "unit")
+# A plan holds these as JSON text.
+_JSON_KEYS = ("schema", "extra", "body", "arguments")
+
+
+def judge(question: str, *, endpoint: str, model: str, **settings: Any) -> dict[str, Any]:
+    """A metric that a model rates blind. By default its question is answered with yes or no.
+
+    `settings` are a question's `kind`, `instructions`, `show` and `options`; a judge's `runs`, `rule`, `prompt` and
+    `explains`; a metric's `direction`, `guardrail` and `unit`; and those of the call, such as `temperature`.
+    """
+
+    def taken(keys: Sequence[str]) -> dict[str, Any]:
+        return {key: settings.pop(key) for key in keys if key in settings}
+
+    metric = {"scorer": "judge", "question": {"kind": "yes_no", "text": question} | taken(_QUESTION_KEYS)}
+    metric |= taken(_METRIC_KEYS)
+    return metric | {"judge": taken(_JUDGE_KEYS) | {"call": {"endpoint": endpoint, "model": model, **settings}}}
+
+
+class Plan:
+    """A plan's keys as JSON, and the functions that it names."""
+
+    def __init__(
+        self,
+        conditions: Mapping[str, Condition],
+        metrics: Mapping[str, Metric],
+        primary: str | None,
+        others: Mapping[str, Any],
+    ) -> None:
+        self.functions: dict[str, PlannedFunction] = {}
+        for name, given in (("conditions", conditions), ("metrics", metrics)):
+            if not isinstance(given, Mapping):
+                raise misuse("not_a_dict", name=name, found=type(given).__name__)
+        if primary is not None:
+            check_names([primary], metrics)
+        keys = {
+            **others,
+            "conditions": [self._entry(name, _condition(name, each), False) for name, each in conditions.items()],
+            "metrics": [self._entry(name, _metric(name, each, primary), True) for name, each in metrics.items()],
+        }
+        self.keys: dict[str, Any] = _as_json(keys, "plan")
+
+    @property
+    def has_other_code(self) -> bool:
+        """Whether it runs a command or calls a system's address."""
+        entries = self.keys["conditions"] + self.keys["metrics"]
+        return any("command" in entry or "http" in entry for entry in entries)
+
+    def _entry(self, name: str, keys: dict[str, Any], is_scorer: bool) -> dict[str, Any]:
+        if "function" not in keys:
+            return {"name": name} | keys
+        if not callable(keys["function"]):
+            raise misuse("not_plannable", name=name, found=type(keys["function"]).__name__)
+        from ._functions import PlannedFunction
+
+        ignored = keys.pop("ignore", ())
+        function = PlannedFunction(
+            keys["function"], name, is_scorer, [ignored] if isinstance(ignored, str) else ignored
+        )
+        planned_name = function.name
+        while planned_name in self.functions:
+            planned_name += f" ({name})"
+        self.functions[planned_name] = function
+        return {"name": name} | keys | {"function": planned_name}
+
+
+def _condition(name: str, given: Condition) -> dict[str, Any]:
+    if given is None:
+        return {"prompt": ""}
+    if isinstance(given, str):
+        return {"http": {"url": given}} if re.fullmatch(r"https?://\S+", given) else {"prompt": given}
+    return _code_or_keys(name, given)
+
+
+def _metric(name: str, given: Metric, primary: str | None) -> dict[str, Any]:
+    keys: dict[str, Any] = {"scorer": given} if isinstance(given, str) else _code_or_keys(name, given)
+    if "function" in keys or "command" in keys:
+        keys.setdefault("scorer", "code")
+    if name == primary:
+        keys["primary"] = True
+    return keys
+
+
+def _code_or_keys(name: str, given: object) -> dict[str, Any]:
+    if callable(given):
+        return {"function": given}
+    if isinstance(given, Mapping):
+        return dict(given)
+    if isinstance(given, list | tuple):
+        return {"command": given}
+    raise misuse("not_plannable", name=name, found=type(given).__name__)
+
+
+def _as_json(value: Any, key: str) -> Any:
+    if isinstance(value, Mapping) and key in _JSON_KEYS:
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, Mapping):
+        return {name: _as_json(each, name) for name, each in value.items() if each is not None}
+    if isinstance(value, list | tuple):
+        return [_as_json(each, key) for each in value]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(type(value), "tolist"):
+        return _as_json(value.tolist(), key)
+    if not isinstance(value, str | int | float) or value != value or value in (float("inf"), float("-inf")):
+        raise misuse("not_a_setting", name=key, found=repr(value)[:80])
+    return value

@@ -1,0 +1,115 @@
+"""What counts as another function."""
+
+import functools
+import threading
+
+import numpy as np
+import pandas as pd
+import pytest
+from harness import python, write
+
+from sealbook._fingerprints import Fingerprint
+
+
+def hash_of(function, ignored=()):
+    return Fingerprint(function, ignored).hash
+
+
+def defined(text):
+    names = {}
+    exec(text, names)
+    return names["system"]
+
+
+def closing_over(value):
+    return lambda case: value
+
+
+def top(case, count):
+    return case[:count]
+
+
+class Retriever:
+    def __init__(self, count):
+        self._count = count
+        self.lock = threading.Lock()
+
+    def search(self, case):
+        return case[: self._count]
+
+    __call__ = search
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        closing_over,
+        lambda value: closing_over({"settings": [value]}),
+        lambda value: closing_over(np.arange(value)),
+        lambda value: closing_over(pd.DataFrame({"text": [value]})),
+        lambda value: functools.partial(top, count=value),
+        lambda value: functools.cache(closing_over(value)),
+        lambda value: lambda case, count=value: count,
+        Retriever,
+        lambda value: Retriever(value).search,
+        lambda value: defined(f"def system(case): return {value}"),
+        lambda value: defined(f"COUNT = {value}\ndef system(case): return [COUNT for _ in case]"),
+        lambda value: defined(f"def helper(): return {value}\ndef system(case): return helper()"),
+        lambda value: defined(f"async def system(case): return await system(case[{value}:])"),
+    ],
+)
+def test_a_value_that_a_function_reaches_is_part_of_it(make):
+    assert hash_of(make(3)) == hash_of(make(3))
+    assert hash_of(make(3)) != hash_of(make(5))
+
+
+def test_two_lambdas_on_one_line_differ():
+    first, second = (lambda case: case.upper()), (lambda case: case.lower())
+    assert hash_of(first) != hash_of(second)
+
+
+def test_comments_and_unrelated_names_are_no_part_of_it():
+    plain = "def system(case):\n    return case.result()"
+    assert hash_of(defined(plain)) == hash_of(defined(f"result = 7\n\n{plain}  # and why"))
+
+
+def test_secrets_and_ignored_values_are_no_part_of_it():
+    def with_global(name, value, ignored=()):
+        return hash_of(defined(f"{name} = {value!r}\ndef system(case): return {name}"), ignored)
+
+    assert with_global("API_KEY", "made-up-0123456789") == with_global("API_KEY", "made-up-9876543210")
+    assert with_global("CACHE", {"a": 1}, ["CACHE"]) == with_global("CACHE", {}, ["CACHE"])
+    assert with_global("SORT_KEY", "relevance") != with_global("SORT_KEY", "published")
+
+
+SCRIPT = """
+import dataclasses, logging, re, helpers
+from sealbook._fingerprints import Fingerprint
+
+@dataclasses.dataclass
+class Settings:
+    stop_words: frozenset = frozenset(["a", "the", "of", "and"])
+
+LOG, SETTINGS, WORD, MARK = logging.getLogger("rag"), Settings(), re.compile("[a-z]+"), object()
+
+def system(case):
+    import late
+    LOG.info(MARK)
+    return helpers.clean(WORD.findall(case), SETTINGS) in {"yes", "no", "maybe"}
+
+print(Fingerprint(system).hash)
+"""
+
+
+def test_a_hash_is_the_same_in_every_process_until_a_module_of_the_users_changes():
+    def hashed(seed):
+        return python("-B", "-c", SCRIPT, PYTHONHASHSEED=seed)
+
+    write("helpers.py", "def clean(words, settings): return words")
+    write("late.py", "COUNT = 1")
+    first = hashed("1")
+    assert hashed("2") == first
+    write("helpers.py", "def clean(words, settings): return words[1:]")
+    second = hashed("1")
+    write("late.py", "COUNT = 2")
+    assert len({first, second, hashed("1")}) == 3
