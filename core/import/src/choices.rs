@@ -29,6 +29,9 @@ pub struct Choices {
     /// The columns whose cells stay plain text even if they look like messages. An empty name means
     /// every column.
     pub text_columns: Vec<String>,
+    /// Whether a metric reads the outputs' turns, so that a log's plain reply must show that it
+    /// called no tool. A run sets it from its plan.
+    pub wants_turns: bool,
 }
 
 impl Choices {

@@ -8,6 +8,7 @@ pub mod event;
 pub mod marks;
 mod names;
 pub mod number;
+pub(crate) mod parts;
 pub mod plan;
 pub mod review_brief;
 mod sentences;

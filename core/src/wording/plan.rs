@@ -306,6 +306,7 @@ fn metric_text(metric: &Metric) -> String {
             .pattern
             .as_ref()
             .map(|pattern| format!("“{}”", excerpt(pattern, 200))),
+        Some(super::parts::settings(metric).join("; ")).filter(|settings| !settings.is_empty()),
         metric.against_label.then(|| tr!("metric-against-label")),
         metric.strict.then(|| tr!("metric-strict")),
         metric.ignore_case.then(|| tr!("metric-ignore-case")),

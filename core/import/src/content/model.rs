@@ -152,18 +152,6 @@ impl Conversation {
             fields: BTreeMap::new(),
         }
     }
-
-    /// As an output. A reply that is only text needs no structure.
-    pub fn simplified(self) -> Content {
-        if let [turn] = &self.turns[..]
-            && let [Part::Text { text }] = &turn.parts[..]
-            && turn.role == TurnRole::Assistant
-            && self.fields.is_empty()
-        {
-            return text.as_str().into();
-        }
-        self.into()
-    }
 }
 
 impl From<String> for Content {

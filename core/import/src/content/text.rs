@@ -38,6 +38,13 @@ impl Content {
         }
     }
 
+    /// What the user says last, which is all of a plain text.
+    pub fn last_question(&self) -> String {
+        let turns = self.turns(TurnRole::User);
+        let last = turns.iter().rfind(|turn| turn.role == TurnRole::User);
+        last.map(|turn| text_of(&turn.parts)).unwrap_or_default()
+    }
+
     /// Whether it holds a model's reasoning and nothing else.
     pub fn is_only_reasoning(&self) -> bool {
         let turns = match self {

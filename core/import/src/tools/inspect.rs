@@ -303,6 +303,7 @@ impl InspectSample {
                 .or_else(|| content_text(&self.output["choices"][0]["message"]["content"])),
             input_messages: transcripts::of_inspect_input(&self.input),
             output_messages: self.transcript.clone(),
+            is_one_reply: self.transcript.is_none(),
             has_failed: !self.error.is_null(),
             is_cut_off: is_listed(CUT_OFF, &cell(&self.output["choices"][0]["stop_reason"])),
             trace: None,

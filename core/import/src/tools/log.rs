@@ -51,6 +51,8 @@ pub struct Entry {
     pub input_messages: Option<String>,
     /// The same for the output.
     pub output_messages: Option<String>,
+    /// The log has every turn, and the output is all that the model did.
+    pub is_one_reply: bool,
     pub has_failed: bool,
     /// The model was stopped before it had finished. The tool scored the output all the same.
     pub is_cut_off: bool,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::{some_of, tr};
 
-use super::Origin;
 use super::log::{Entry, Log};
+use super::{Origin, transcripts};
 use crate::choices::Choices;
 use crate::direction::Direction;
 use crate::names::roles::{ColumnRole, ImportPurpose, key};
@@ -193,6 +193,9 @@ impl Log {
         let takes_inputs = (has_cases || is_kept) && !choices.keeps_text("input");
         let takes_outputs = (is_kept || is_shown) && !choices.keeps_text("output");
         for entry in &mut self.entries {
+            if choices.wants_turns && entry.is_one_reply {
+                entry.output_messages = entry.output.as_deref().map(transcripts::of_reply);
+            }
             if let Some(messages) = entry.input_messages.take().filter(|_| takes_inputs) {
                 entry.input = Some(messages);
             }

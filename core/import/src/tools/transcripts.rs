@@ -48,6 +48,11 @@ pub(super) fn of_promptfoo(response: &Value) -> Option<String> {
     Some(json!({"messages": messages, "output": answer}).to_string())
 }
 
+/// A reply that is known to have called no tool.
+pub(super) fn of_reply(text: &str) -> String {
+    json!([{"role": "assistant", "content": text}]).to_string()
+}
+
 fn is_only_text(message: &Value) -> bool {
     let mut parts = message["content"].as_array().into_iter().flatten();
     message["tool_calls"][0].is_null() && parts.all(|part| part["type"] == "text")

@@ -4,14 +4,14 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use sealbook_ledger::{Problem, Result, try_each};
+use sealbook_ledger::{Problem, Result, bad_input, try_each};
 use sealbook_messages::shell::flag;
 use sealbook_messages::{some_of, tr};
 
 use super::Sheet;
 use crate::choices::Choices;
 use crate::content::{Content, Conversation, Part, TurnRole, read_cell};
-use crate::names::roles::{ColumnRole, ImportPurpose};
+use crate::names::roles::{ColumnRole, ImportPurpose, key};
 
 /// A table's conversations, by the positions of their row and their column.
 pub(super) type CellConversations = HashMap<(usize, usize), Arc<Conversation>>;
@@ -42,8 +42,11 @@ impl Sheet {
                 self.put(row, column, conversation);
             }
         }
-        if purpose == ImportPurpose::Existing {
-            self.add_openings();
+        match purpose {
+            ImportPurpose::Cases => self.refuse_answered_inputs()?,
+            ImportPurpose::Outputs if choices.wants_turns => self.refuse_ignored_turns(choices)?,
+            ImportPurpose::Existing => self.add_openings(),
+            _ => {}
         }
         Ok(())
     }
@@ -79,21 +82,58 @@ impl Sheet {
     }
 
     fn put(&mut self, row: usize, column: usize, conversation: Conversation) {
-        let role = self.roles[column];
-        let content = match role {
-            ColumnRole::Output => conversation.simplified(),
-            _ => Content::from(conversation),
-        };
-        let text = match role {
+        let conversation = Arc::new(conversation);
+        let content = Content::Conversation(Arc::clone(&conversation));
+        let text = match self.roles[column] {
             ColumnRole::Output => content.answer().unwrap_or_default(),
             ColumnRole::Label => content.as_label(),
             _ => content.transcript(),
         };
         self.table.rows[row].set_cell(column, &text);
-        if let Content::Conversation(conversation) = &content {
-            self.conversations
-                .insert((row, column), Arc::clone(conversation));
+        self.conversations.insert((row, column), conversation);
+    }
+
+    /// A training example ends with its answer, which a system would be sent. A conversation that is
+    /// itself asked about has a label of another kind.
+    fn refuse_answered_inputs(&self) -> Result<()> {
+        let Some(input) = self.column(ColumnRole::Input) else {
+            return Ok(());
+        };
+        let label = self.column(ColumnRole::Label);
+        for (position, row) in self.table.rows.iter().enumerate() {
+            let Some(answer) = self.conversation(position, input).and_then(|asked| asked.answer())
+            else {
+                continue;
+            };
+            if label.is_none_or(|label| row.cell(label).trim() == answer.trim()) {
+                let problem = bad_input!("content-input-answered");
+                let column = &self.table.columns[input];
+                return Err(with_way_out(problem, column).at(&self.table.place(row)));
+            }
         }
+        Ok(())
+    }
+
+    /// The outputs' column may hold only the answers, with the turns in another.
+    fn refuse_ignored_turns(&self, choices: &Choices) -> Result<()> {
+        let mut read = self.conversations.keys();
+        if read.any(|&(_, column)| self.roles[column] == ColumnRole::Output) {
+            return Ok(());
+        }
+        for column in self.columns(ColumnRole::Ignore) {
+            let name = &self.table.columns[column];
+            let is_answered = |cell: &str| {
+                let read = read_cell(cell, TurnRole::Assistant);
+                matches!(read, Ok(Some(conversation)) if conversation.answer().is_some())
+            };
+            let is_chosen = choices.roles.keys().any(|chosen| key(chosen) == key(name));
+            if !is_chosen && self.table.cells(column).any(is_answered) {
+                let mut problem = bad_input!("content-turns-ignored", column = name);
+                problem.command = Some(flag("--output", name));
+                return Err(problem.at(&self.table.name));
+            }
+        }
+        Ok(())
     }
 
     fn note_conversations(&mut self, column: usize, found: &[(usize, Conversation)]) {

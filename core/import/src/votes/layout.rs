@@ -185,11 +185,7 @@ impl VoteLayout {
 
 /// The position of a column that the user named.
 pub(super) fn column(table: &Table, name: &str) -> Result<usize> {
-    let position = table
-        .columns
-        .iter()
-        .position(|header| key(header) == key(name));
-    position.ok_or_else(|| {
+    table.column_called(name).ok_or_else(|| {
         bad_input!(
             "column-unknown",
             column = name,

@@ -14,6 +14,10 @@ content-media-absent = the image or clip “{ $source }” is not at hand, and S
     .hint = Give it as a data address, or as the path of a file beside the table.
 content-field-too-deep = the field “{ $field }” is nested more than { $limit } deep
     .hint = Leave it out, or give it as text.
+content-input-answered = the input ends with the assistant's answer, which every system would be sent
+    .hint = Move that last message to a column called “label”.
+content-turns-ignored = the plan scores turns or tools, and they are in “{ $column }”, which is not the column of outputs
+    .hint = Name it as the output, or ignore it if it is no transcript.
 content-as-text = If the column is not meant to hold conversations, read it as text.
 note-conversations = { $count ->
     [one] one cell of “{ $column }” is read as a conversation

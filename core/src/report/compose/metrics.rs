@@ -8,6 +8,7 @@ use sealbook_study::run::plan::{Metric, Scorer};
 use super::listed;
 use super::method::Method;
 use crate::wording::number::percent;
+use crate::wording::parts;
 
 impl Method<'_> {
     pub(super) fn metrics(&self) -> Vec<String> {
@@ -37,6 +38,7 @@ impl Method<'_> {
                 subject = subject
             ));
         }
+        lines.extend(parts::method(self.run));
         lines.extend(self.lenient_matching());
         if self.is_rated() {
             lines.extend(self.rating());
@@ -113,7 +115,7 @@ impl Method<'_> {
         let subject = match (&metric.question, &metric.pattern) {
             (Some(question), _) => tr!("method-quoted", text = question.text),
             (_, Some(pattern)) => tr!("method-quoted", text = excerpt(pattern, 200)),
-            _ => tr!("method-label"),
+            _ => parts::calls_sought(metric).unwrap_or_else(|| tr!("method-label")),
         };
         (scorer, subject)
     }

@@ -204,14 +204,14 @@ impl Frozen {
         let template = self.template.as_ref()?;
         let text = plain_words(text);
         for case in self.parts[1..].iter().flat_map(|part| part.roster.keys()) {
-            let Some(input) = template
-                .case(case)
-                .and_then(|(table, row)| table.field(row, "input"))
-            else {
+            let Some(input) = template.case_content(case, "input") else {
                 continue;
             };
-            let input = plain_words(input);
-            if input.chars().count() >= TELLING_CHARS && text.contains(&input) {
+            let is_quoted = |asked: &str| {
+                let asked = plain_words(asked);
+                asked.chars().count() >= TELLING_CHARS && text.contains(&asked)
+            };
+            if is_quoted(&input.transcript()) || is_quoted(&input.last_question()) {
                 return Some(template.own_id(case));
             }
         }

@@ -10,6 +10,7 @@ use sealbook_import::content::{
 };
 use sealbook_ledger::versions::RulesVersion;
 
+use super::plan::Metric;
 use super::{Cell, Made, OutputStatus, Run};
 
 /// What one condition gave for one case.
@@ -106,10 +107,12 @@ impl Run {
 
     /// What the user chose for an import, as the run's rules take it.
     pub fn reading_choices(&self, choices: &Choices) -> Choices {
-        if self.knows_conversations() {
-            choices.clone()
-        } else {
-            choices.all_as_text()
+        if !self.knows_conversations() {
+            return choices.all_as_text();
+        }
+        Choices {
+            wants_turns: self.plan.metrics.iter().any(Metric::reads_tools),
+            ..choices.clone()
         }
     }
 

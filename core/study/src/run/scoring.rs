@@ -1,7 +1,5 @@
 //! Every planned score of every cell, from outputs, labels, imported scores and ratings.
 
-use std::sync::Arc;
-
 use sealbook_import::Gap;
 use sealbook_ledger::Result;
 use sealbook_ledger::versions::RulesVersion;
@@ -9,14 +7,14 @@ use sealbook_ledger::versions::RulesVersion;
 use super::analysis::{Duel, RatedScore, Score, ScoreRow};
 use super::plan::{Metric, OnFailure, Scorer};
 use super::rating::{RatingUnit, Ratings};
-use super::scorers::{ScoreSource, ScoredOutput, TextScorer};
+use super::scorers::{RunScorer, ScoreSource};
 use super::{Cell, OutputStatus, Run};
 
 /// One row for each cell, in the run's order. A score that has not come in is [`Gap::Unscored`].
 pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>> {
     let mut scorers = Vec::new();
     for metric in &run.plan.metrics {
-        scorers.push(TextScorer::new(metric, run.versions.rules)?);
+        scorers.push(RunScorer::new(run, metric)?);
     }
 
     let mut rows = Vec::new();
@@ -41,7 +39,7 @@ pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>>
 /// One metric's scores of some cells, which need not have their outputs yet.
 pub(crate) fn score_some(ratings: &Ratings, cells: &[Cell], metric: usize) -> Result<Vec<Score>> {
     let run = ratings.run;
-    let scorer = TextScorer::new(&run.plan.metrics[metric], run.versions.rules)?;
+    let scorer = RunScorer::new(run, &run.plan.metrics[metric])?;
     let mut scores = Vec::new();
     for cell in cells {
         if run.outputs.contains_key(cell) {
@@ -102,7 +100,7 @@ pub fn rated_scores(ratings: &Ratings, metric: usize, name: &str) -> Vec<RatedSc
 }
 
 /// `index` is the metric's position in the plan, and `scorer` its rule if it reads text.
-fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScorer>) -> Score {
+fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&RunScorer>) -> Score {
     let run = ratings.run;
     let metric = &run.plan.metrics[index];
     if !run.is_in_play(&cell.case) {
@@ -131,14 +129,14 @@ fn score_usable(
     ratings: &Ratings,
     cell: &Cell,
     index: usize,
-    scorer: Option<&TextScorer>,
+    scorer: Option<&RunScorer>,
 ) -> Option<Score> {
     let run = ratings.run;
     let metric = &run.plan.metrics[index];
     match metric.scorer.spec().source {
         ScoreSource::Text(_) | ScoreSource::Turns { .. } => {
             let scorer = scorer.expect("a metric that reads text has a rule");
-            score_content(run, cell, scorer)
+            scorer.score(cell)
         }
         ScoreSource::Call(_) => Some(call_score(run, cell, metric)),
         ScoreSource::Raters | ScoreSource::Judge => {
@@ -150,18 +148,6 @@ fn score_usable(
             Some(Score::of_cell(imported.value))
         }
     }
-}
-
-fn score_content(run: &Run, cell: &Cell, scorer: &TextScorer) -> Option<Score> {
-    let output = &run.outputs[cell];
-    let turns = run.own_turns(cell)?;
-    Some(scorer.score(&ScoredOutput {
-        turns: &turns,
-        conversation: output.conversation.as_deref(),
-        text: output.text.as_deref()?,
-        label: run.labels.get(&cell.case).map(String::as_str),
-        label_conversation: run.label_conversations.get(&cell.case).map(Arc::as_ref),
-    }))
 }
 
 fn call_score(run: &Run, cell: &Cell, metric: &Metric) -> Score {

@@ -42,7 +42,7 @@ impl Content {
 
 fn of_value(value: &Value) -> Result<Content> {
     match read_output(value)? {
-        Some(conversation) => Ok(conversation.simplified()),
+        Some(conversation) => Ok(conversation.into()),
         None => Ok(Content::Text(json_text(value))),
     }
 }
@@ -53,7 +53,7 @@ fn of_printed(text: &str) -> Result<Content> {
         Some(value) => read_output(&value)?,
         None => None,
     };
-    Ok(conversation.map_or_else(|| text.into(), Conversation::simplified))
+    Ok(conversation.map_or_else(|| text.into(), Content::from))
 }
 
 /// Whether it is as likely a model's JSON that a program passed on, such as `{"answer": "B",

@@ -1,7 +1,6 @@
 //! What a name says of whether it is a rater's or an item's.
 
 use crate::names::roles::{key, words};
-use crate::table::Table;
 
 /// Whoever is called so gives ratings.
 const RATERS: &str = "rater annotator coder worker judge reviewer observer labeler labeller \
@@ -12,10 +11,6 @@ const OWN_NAMES: &str = "name username email emailaddress prolificid prolificpid
 const ITEMS: &str = "item q question text sentence doc document stimulus stim image video clip \
     summary story unit case 문항 항목 문장 질문";
 const ASPECTS: &str = "aspect criterion criteria dimension 기준";
-
-pub(super) fn column_called(table: &Table, name: &str) -> Option<usize> {
-    table.columns.iter().position(|column| key(column) == name)
-}
 
 /// `rater`, `annotator_3` or `Worker ID`.
 pub(super) fn names_a_rater(name: &str) -> bool {

@@ -7,7 +7,6 @@ use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::tr;
 use serde_json::Value;
 
-use super::headers::column_called;
 use super::radio_buttons::{self, AnswerColumns};
 use super::{answers, blank_out};
 use crate::names::roles::key;
@@ -25,8 +24,8 @@ pub(in crate::upload) fn is_batch(table: &Table) -> bool {
         .columns
         .iter()
         .any(|name| field(name, ANSWER).is_some())
-        && column_called(table, "hitid").is_some()
-        && column_called(table, "workerid").is_some()
+        && table.column_called("hitid").is_some()
+        && table.column_called("workerid").is_some()
 }
 
 /// Leaves out rejected assignments, and gives each question one column.
@@ -128,8 +127,8 @@ fn series(table: &Table, prefix: &str) -> BTreeMap<String, Series> {
 
 /// A requester rejects an assignment on the site, or by giving a reason under `Reject`.
 fn leave_out_rejected(table: &mut Table) -> Result<()> {
-    let status = column_called(table, "assignmentstatus");
-    let reason = column_called(table, "reject");
+    let status = table.column_called("assignmentstatus");
+    let reason = table.column_called("reject");
     let all = table.rows.len();
     table.rows.retain(|row| {
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column).trim());
@@ -150,7 +149,7 @@ fn leave_out_rejected(table: &mut Table) -> Result<()> {
 fn note_repeated_inputs(table: &mut Table) {
     let is_input = |column: &usize| field(&table.columns[*column], INPUT).is_some();
     let inputs: Vec<usize> = (0..table.columns.len()).filter(is_input).collect();
-    let Some(hit) = column_called(table, "hitid").filter(|_| !inputs.is_empty()) else {
+    let Some(hit) = table.column_called("hitid").filter(|_| !inputs.is_empty()) else {
         return;
     };
     let hits = table.cells(hit).collect::<BTreeSet<_>>().len();

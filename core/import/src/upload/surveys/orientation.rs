@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::headers::{
-    asks_about_the_rater, asks_which_item, asks_who, column_called, is_bare_id, names_a_person,
+    asks_about_the_rater, asks_which_item, asks_who, is_bare_id, names_a_person,
     names_a_rater, names_a_system, names_an_aspect, numbers_an_item,
 };
 use super::{answers, mturk, title};
@@ -73,8 +73,8 @@ struct Revision<'a> {
 impl Revision<'_> {
     fn batch(&mut self) {
         let table = &self.sheet.table;
-        let hit = column_called(table, "hitid");
-        let worker = column_called(table, "workerid");
+        let hit = table.column_called("hitid");
+        let worker = table.column_called("workerid");
         let questions = mturk::rated_answers(table);
         self.start_afresh(hit, worker);
         if self.chosen(ColumnRole::Rating).is_none() {
@@ -86,7 +86,7 @@ impl Revision<'_> {
     fn form(&mut self) {
         let table = &self.sheet.table;
         let is_qualtrics = table.form.as_ref().is_some_and(|form| form.is_qualtrics);
-        let response = column_called(table, "responseid");
+        let response = table.column_called("responseid");
         let mut case = self.sheet.column(ColumnRole::Case);
         case = case.filter(|&column| Some(column) != response).or_else(|| {
             self.open_columns()

@@ -3,7 +3,6 @@
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::tr;
 
-use super::headers::column_called;
 use crate::names::roles::key;
 use crate::table::{Row, Table};
 
@@ -14,7 +13,7 @@ const TRIAL_BITS: u8 = 1 | 2 | 8;
 
 /// Leaves out trials and unfinished responses, and blanks the code for no answer.
 pub(super) fn tidy(table: &mut Table) -> Result<()> {
-    let position = |name: &str| column_called(table, name);
+    let position = |name: &str| table.column_called(name);
     let kinds = [position("status"), position("distributionchannel")];
     let finished = position("finished");
 

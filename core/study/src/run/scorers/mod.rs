@@ -19,6 +19,7 @@ mod output_tokens;
 mod rating;
 mod reading;
 mod regex;
+mod run_scorer;
 mod spec;
 mod text;
 mod text_scorer;
@@ -32,7 +33,7 @@ mod wanted_calls;
 mod words;
 
 pub use reading::OutputPart;
-pub(crate) use reading::ScoredOutput;
+pub(crate) use run_scorer::RunScorer;
 pub use spec::MetricSetting;
 pub(crate) use spec::{ScoreRange, ScoreSource, ScorerOutline, ScorerSpec, UsualDirection};
 pub(crate) use text_scorer::TextScorer;

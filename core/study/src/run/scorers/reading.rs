@@ -50,7 +50,11 @@ impl ScoredOutput<'_> {
             (None, OutputPart::Transcript) => transcript(self.turns),
             (None, part) => self.lines_of(part),
         };
-        Ok(Cow::Owned(without_media(Cow::Owned(text)).into_owned()))
+        // A model that shows no reasoning may well have hidden it.
+        if metric.part == OutputPart::Reasoning && text.trim().is_empty() {
+            return Err(Gap::Unmeasured);
+        }
+        Ok(without_media(Cow::Owned(text)))
     }
 
     /// A label that only calls tools gives nothing to hold a text against.
