@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::log::{Entry, Log, Spent};
-use super::{FileContent, Tool, ToolFormat, cell, each_record, user_text};
+use super::{FileContent, Tool, ToolFormat, cell, each_record, transcripts, user_text};
 use crate::names::roles::ImportPurpose;
 use crate::replies::{ModelReply, ReplyEnding, chat_completions, responses};
 
@@ -65,14 +65,22 @@ pub fn read_output(text: &str, file: &str) -> Result<Log> {
             output_tokens: reply.output_tokens.map(|count| count as f64),
             ..Spent::default()
         };
-        let has_failed = reply.ending != ReplyEnding::Finished || reply.answer().is_none();
+        let output = reply.output();
+        let has_failed = reply.ending != ReplyEnding::Finished || output.is_none();
+        let fails_as_text = reply.answer().is_none();
+        let output_messages = output
+            .filter(|output| output.conversation().is_some())
+            .map(|output| output.to_value().to_string());
         models.extend(reply.model);
         let case = cell(&line.custom_id);
         log.entries.push(Entry {
             number,
             case,
             output: reply.content,
+            is_one_reply: output_messages.is_none(),
+            output_messages,
             has_failed,
+            fails_as_text,
             spent,
             ..Entry::default()
         });
@@ -137,6 +145,9 @@ pub fn read_requests(text: &str, file: &str) -> Result<Log> {
                 number,
                 case: cell(&custom_id),
                 input,
+                input_messages: ["messages", "input"]
+                    .into_iter()
+                    .find_map(|key| transcripts::of_input(&body[key])),
                 ..Entry::default()
             });
             Ok(())

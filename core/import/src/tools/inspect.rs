@@ -6,7 +6,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::log::{Entry, Log, Spent, listed_options};
-use super::{FileContent, Tool, ToolFormat, cell, content_text, or_default, transcripts, user_text, whole};
+use super::{
+    FileContent, Tool, ToolFormat, cell, content_text, or_default, transcripts, user_text, whole,
+};
 use crate::formats::archive::{Archive, damaged};
 use crate::names::metric_names::is_listed;
 use crate::tools::content_hash;
@@ -301,10 +303,11 @@ impl InspectSample {
             output: completion
                 .map(str::to_owned)
                 .or_else(|| content_text(&self.output["choices"][0]["message"]["content"])),
-            input_messages: transcripts::of_inspect_input(&self.input),
+            input_messages: transcripts::of_input(&self.input),
             output_messages: self.transcript.clone(),
             is_one_reply: self.transcript.is_none(),
             has_failed: !self.error.is_null(),
+            fails_as_text: false,
             is_cut_off: is_listed(CUT_OFF, &cell(&self.output["choices"][0]["stop_reason"])),
             trace: None,
             scores: vec![],

@@ -54,6 +54,8 @@ pub struct Entry {
     /// The log has every turn, and the output is all that the model did.
     pub is_one_reply: bool,
     pub has_failed: bool,
+    /// It only calls a tool, which is no output where messages are not read.
+    pub fails_as_text: bool,
     /// The model was stopped before it had finished. The tool scored the output all the same.
     pub is_cut_off: bool,
     /// The id under which the tool keeps its scores in another file.

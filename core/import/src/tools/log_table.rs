@@ -203,6 +203,8 @@ impl Log {
                 && (is_kept || messages.len() <= limits::TEXT_BYTES)
             {
                 entry.output = Some(messages);
+            } else {
+                entry.has_failed |= entry.fails_as_text;
             }
         }
     }

@@ -21,9 +21,9 @@ pub(super) fn of_inspect(messages: &Value, output: &Value) -> Option<String> {
     Some(json!({"messages": messages, "output": answer}).to_string())
 }
 
-/// An Inspect sample's `input`, where it is more than the user's words. Its system prompt is the
+/// The messages of a case, where they are more than the user's words. Its system prompt is the
 /// condition's, and no part of the case.
-pub(super) fn of_inspect_input(input: &Value) -> Option<String> {
+pub(super) fn of_input(input: &Value) -> Option<String> {
     let spoken: Vec<&Value> = input
         .as_array()?
         .iter()
@@ -44,7 +44,9 @@ pub(super) fn of_promptfoo(response: &Value) -> Option<String> {
         let starts = ["User", "Assistant"].map(|speaker| format!("{speaker}: {said}"));
         starts.iter().any(|start| output.starts_with(start))
     };
-    let answer = response["output"].as_str().filter(|output| !is_joined(output));
+    let answer = response["output"]
+        .as_str()
+        .filter(|output| !is_joined(output));
     Some(json!({"messages": messages, "output": answer}).to_string())
 }
 
@@ -61,7 +63,10 @@ fn is_only_text(message: &Value) -> bool {
 /// Where a limit ends a sample, Inspect takes whatever the model said last for its completion.
 fn is_said_before_a_call(completion: &str, output: &Value) -> bool {
     let last = &output["choices"][0]["message"];
-    let Some(calls) = last["tool_calls"].as_array().filter(|calls| !calls.is_empty()) else {
+    let Some(calls) = last["tool_calls"]
+        .as_array()
+        .filter(|calls| !calls.is_empty())
+    else {
         return false;
     };
     calls.iter().all(|call| call["function"] != SUBMIT)

@@ -14,7 +14,7 @@ use crate::choices::Choices;
 use crate::formats::documents::documents;
 use crate::formats::json_layouts;
 use crate::names::columns::{names_an_id, names_an_input};
-use crate::names::roles::{ColumnRole, completes_an_input, key};
+use crate::names::roles::{ColumnRole, completes_an_input, key, names_a_label};
 use crate::table::{Parsed, Row, check_row_count, place};
 
 const ABRIDGED: usize = 100;
@@ -124,9 +124,11 @@ impl Builder<'_> {
             let text = match value {
                 Value::Object(mut inner) => {
                     let whole = whole_cells::whole_cell(&name, &inner, self.choices);
-                    // Its numbers, such as a count of tokens, may be scores.
-                    if whole.is_some() {
-                        keep_numbers(&mut inner);
+                    match whole {
+                        Some(_) if names_a_label(&name) => inner.clear(),
+                        // Its numbers, such as a count of tokens, may be scores.
+                        Some(_) => keep_numbers(&mut inner),
+                        None => {}
                     }
                     self.flatten(&format!("{name}."), inner, fields);
                     let Some(whole) = whole else {

@@ -3,10 +3,11 @@
 use serde_json::{Map, Value, json};
 
 use crate::choices::Choices;
-use crate::names::roles::{ColumnRole, key};
+use crate::names::roles::{ColumnRole, key, names_a_label};
 
-/// The cell for an object that is a message, holds messages, or is an answer with named fields.
-/// `None` for any other, and where the user has asked for one of its keys as a column.
+/// The cell for an object that is a message, holds messages, is an answer with named fields, or is
+/// the call that a label asks for. `None` for any other, and where the user has asked for one of
+/// its keys as a column.
 pub(super) fn whole_cell(
     name: &str,
     object: &Map<String, Value>,
@@ -17,13 +18,15 @@ pub(super) fn whole_cell(
         .find(|key| object.contains_key(*key))
         .filter(|_| names_one_output(name, choices));
     let has_messages = holds_messages(object);
-    if (!has_messages && answer.is_none()) || choices.keeps_text(name) || is_opened(name, choices) {
+    let is_wanted_call = choices.wants_turns && names_a_label(name);
+    let is_whole = has_messages || is_wanted_call || answer.is_some();
+    if !is_whole || choices.keeps_text(name) || is_opened(name, choices) {
         return None;
     }
     let mut whole = object.clone();
     // In a cell, only `messages` tells named fields from a model's JSON.
-    if !has_messages {
-        let answer = whole.shift_remove(answer?)?;
+    if let Some(key) = answer.filter(|_| !has_messages) {
+        let answer = whole.shift_remove(key)?;
         let messages = match answer[0].get("role") {
             Some(_) => answer,
             None if answer.is_null() || answer.is_string() => {
