@@ -82,9 +82,7 @@ fn a_field_is_shown_only_by_its_name() {
 fn a_question_that_shows_nothing_is_refused() {
     let codes = |question: &str| {
         let problems = plan_of(&["plain", "terse"], &asking(question)).problems();
-        problems
-            .iter()
-            .map(|problem| problem.code.to_string())
+        problems.into_iter().map(|problem| problem.code)
             .collect::<Vec<_>>()
     };
     assert_eq!(codes("parts = []"), ["question-shows-nothing"]);
