@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { basename, join } from "node:path";
+import { basename, join, parse } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
 
@@ -93,6 +93,26 @@ export function studyWithPacket(settings, rows) {
   expect(done.status, done.stderr).toBe(0);
   const packet = join(folder, readdirSync(folder)[0]);
   return { study, packet, address: pathToFileURL(packet).href };
+}
+
+// The address of the one packet of a template's study, from a folder of images or clips for each condition.
+export function studyOfFolders(template, parent, conditions) {
+  const path = (name) => test.info().outputPath(name);
+  writeFileSync(path("plan.toml"), sealbook("template", template, "--conditions", ...conditions).stdout);
+  const folders = conditions.map((name) => join(parent, name));
+  const ids = readdirSync(folders[0]).map((name) => `${parse(name).name},Made up`);
+  writeFileSync(path("cases.csv"), ["case,input", ...ids].join("\n"));
+  const study = (verb, ...words) => sealbook("study", ...verb.split(" "), path("study"), ...words);
+  const steps = [
+    study("init", "--plan", path("plan.toml")),
+    study("add cases", path("cases.csv")),
+    study("freeze"),
+    study("add outputs", ...folders),
+    study("seal"),
+    study("packets", "--rater", "Script", "--out", path("packets"), "--page", repository("dist/rater.html")),
+  ];
+  for (const done of steps) expect(done.status, done.stderr).toBe(0);
+  return pathToFileURL(join(path("packets"), readdirSync(path("packets"))[0])).href;
 }
 
 export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });

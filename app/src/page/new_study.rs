@@ -111,7 +111,6 @@ pub fn RateExisting(template: RatingTemplate) -> impl IntoView {
     let (title, lead) = title_and_lead(template);
     view! {
         {heading(title, lead)}
-        {(!template.is_for_text()).then(|| help(tr!("template-folders")))}
         <Importer
             upload=UploadSlot::Existing
             purpose=ImportPurpose::Existing

@@ -45,7 +45,6 @@ template-lead = { $template ->
    *[image_preference] You have images from two or more generators. Raters see two side by side and pick the better.
 }
 template-start = Choose the folders
-template-folders = Bring a folder or a zip for each condition, in which one case's files have the same name. To show raters the prompts, add a table with the columns “case” and “prompt”.
 template-listening-title = Listening test
 template-images-title = Rating of images
 template-media-question = { $template ->

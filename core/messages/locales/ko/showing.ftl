@@ -45,7 +45,6 @@ template-lead = { $template ->
    *[image_preference] 둘 이상의 생성기로 만든 이미지가 있을 때 씁니다. 평가자가 두 장을 나란히 보고 더 나은 쪽을 고릅니다.
 }
 template-start = 폴더 선택
-template-folders = 조건마다 폴더나 zip 파일을 하나씩 넣어 주세요. 같은 사례의 파일은 이름이 같아야 합니다. 평가자에게 프롬프트를 보여 주려면 “case”와 “prompt” 열이 있는 표도 넣으세요.
 template-listening-title = 청취 평가
 template-images-title = 이미지 평가
 template-media-question = { $template ->
