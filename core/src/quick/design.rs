@@ -8,10 +8,9 @@ use sealbook_import::{
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Problem, Result, bad_input, limits};
 use sealbook_messages::{some_of, tr};
-use sealbook_study::run::analysis::{Assumed, Design, Measure, settings_problems};
+use sealbook_study::run::analysis::{MetricPositions, Assumed, Design, Measure, settings_problems};
 
 use super::CompareOptions;
-use super::rows::MetricPositions;
 use crate::results::find_name;
 
 /// Drops the cells of conditions that are not compared.

@@ -6,7 +6,7 @@ use sealbook_messages::{some_of, tr};
 use sealbook_study::run::Run;
 use sealbook_study::run::code::FrozenCode;
 
-use crate::wording::code::{commit_text, failures_in_words};
+use crate::wording::code::{failures_in_words, shown_freeze};
 
 /// Where its outputs came from, if no model and no file gave them.
 pub(super) fn output_statement(run: &Run) -> Option<String> {
@@ -22,11 +22,7 @@ pub(super) fn statements(run: &Run) -> Vec<String> {
         let metrics = some_of(run.code.scores.keys());
         found.push(tr!("statement-code-scores", metrics = metrics));
     }
-    // The names of files are private where any of the plan's texts are.
-    let at_freeze = run.code.replaced.first().unwrap_or(&run.code.frozen);
-    if let Some(frozen) = at_freeze
-        && run.plan.private.is_empty()
-    {
+    if let Some(frozen) = shown_freeze(run) {
         found.extend(frozen_statements(run, frozen));
     }
     found
@@ -49,9 +45,6 @@ fn frozen_statements(run: &Run, frozen: &FrozenCode) -> Vec<String> {
     }
     if !unhashed.is_empty() {
         found.push(tr!("statement-code-unhashed", names = some_of(unhashed)));
-    }
-    if let Some(git) = &frozen.state.git {
-        found.push(tr!("statement-code-commit", commit = commit_text(git)));
     }
     found
 }

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use sealbook_ledger::is_stand_in;
-use sealbook_messages::{code, excerpt, tr};
+use sealbook_messages::{code, excerpt, some_of, tr};
 use sealbook_study::run::Run;
-use sealbook_study::run::code::{CodeFailure, CodeOwner, GitState, Program, ProgramKind, Reach};
+use sealbook_study::run::code::{CodeFailure, CodeOwner, FrozenCode, GitState, Program, ProgramKind, Reach};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::NextStep;
 
@@ -31,7 +30,7 @@ pub fn step(step: &NextStep) -> String {
 }
 
 /// Each program of a plan, as a fact's name and value.
-pub(super) fn settings(plan: &Plan) -> Vec<(String, String)> {
+pub(crate) fn settings(plan: &Plan) -> Vec<(String, String)> {
     let mut facts = Vec::new();
     for program in plan.programs() {
         let name = match &program.owner {
@@ -44,12 +43,7 @@ pub(super) fn settings(plan: &Plan) -> Vec<(String, String)> {
 }
 
 fn program_text(plan: &Plan, program: &Program) -> String {
-    let first_text = match program.kind {
-        ProgramKind::Command(words) => words[0].as_str(),
-        ProgramKind::Function(name) => name,
-        ProgramKind::Service(service) => service.url.as_str(),
-    };
-    if is_stand_in(first_text) {
+    if program.is_withheld() {
         return tr!("code-withheld");
     }
 
@@ -79,9 +73,9 @@ fn program_text(plan: &Plan, program: &Program) -> String {
     parts.join("; ")
 }
 
-/// The code that a run is held to. Empty in a draft, and where it is withheld.
+/// The code as a run's freeze recorded it. Empty in a draft, and where it is withheld.
 pub fn frozen_facts(run: &Run) -> Vec<Fact> {
-    let Some(frozen) = &run.code.frozen else {
+    let Some(frozen) = shown_freeze(run) else {
         return vec![];
     };
     let mut facts = Vec::new();
@@ -93,7 +87,7 @@ pub fn frozen_facts(run: &Run) -> Vec<Fact> {
         let value = if hashes.is_empty() {
             tr!("fact-code-unhashed")
         } else {
-            sealbook_messages::some_of(hashes)
+            some_of(hashes)
         };
         let name = tr!("fact-code-of", name = program.owner.name());
         facts.push(Fact { name, value });
@@ -107,14 +101,19 @@ pub fn frozen_facts(run: &Run) -> Vec<Fact> {
     if !frozen.withheld_columns.is_empty() {
         facts.push(Fact {
             name: tr!("fact-columns-withheld"),
-            value: sealbook_messages::some_of(&frozen.withheld_columns),
+            value: some_of(&frozen.withheld_columns),
         });
     }
     facts
 }
 
-/// A commit, and whether its tree was dirty.
-pub(crate) fn commit_text(git: &GitState) -> String {
+/// A report that withholds the plan's commands must not name their files either.
+pub(crate) fn shown_freeze(run: &Run) -> Option<&FrozenCode> {
+    let is_withheld = run.plan.programs().any(|program| program.is_withheld());
+    run.code.at_freeze().filter(|_| !is_withheld)
+}
+
+fn commit_text(git: &GitState) -> String {
     let tree = if git.is_dirty { "dirty" } else { "clean" };
     tr!(
         "fact-commit-value",

@@ -6,6 +6,7 @@ use sealbook_import::Gap;
 use sealbook_messages::{code, excerpt, some_of, tr};
 use sealbook_study::notice::Notice;
 use sealbook_study::research::{AlertCause, Citation, Holdup, Memory};
+use sealbook_study::run::analysis::BlankedCode;
 use sealbook_study::run::model::{Correction, DecisiveDefault, Flaw, UnusableReplies};
 use sealbook_study::run::scorers::TriedOutput;
 use sealbook_study::study::{ExportWarning, MergeNotice};
@@ -66,6 +67,7 @@ impl Sentence for Notice {
                 cells = some_of(cells)
             ),
             Self::ScoresAdded { count, blank } => tr!("note-scores", count = count, blank = blank),
+            Self::CodeBlanked(blanked) => blanked.sentence(),
             Self::MadeUnstated => tr!("note-made-unstated"),
             Self::OutsideRatings => tr!("note-outside-ratings"),
             Self::Unsampled { count } => tr!("note-unsampled", count = count),
@@ -138,6 +140,18 @@ impl Sentence for Notice {
             Self::ChecksRecorded { run } => tr!("gate-checks-recorded", run = run),
             Self::Refused(problem) => problem.message.clone(),
         }
+    }
+}
+
+impl Sentence for BlankedCode {
+    fn sentence(&self) -> String {
+        tr!(
+            "note-code",
+            code = self.code.to_string(),
+            metric = self.metric,
+            count = self.count,
+            first = self.first
+        )
     }
 }
 

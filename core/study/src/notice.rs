@@ -2,6 +2,7 @@
 
 use sealbook_ledger::Problem;
 
+use crate::run::analysis::BlankedCode;
 use crate::run::model::{BatchReading, Correction, UnusableReplies};
 
 /// Something that was read, left out or assumed. It is never recorded.
@@ -42,6 +43,8 @@ pub enum Notice {
         /// Those that have none.
         blank: usize,
     },
+    /// A number such as −1 stood for missing scores.
+    CodeBlanked(BlankedCode),
     /// Nobody said whether the outputs or scores were made after the freeze.
     MadeUnstated,
     /// Ratings from another tool were taken as imported scores.

@@ -8,6 +8,7 @@ use sealbook_study::study::Study;
 use crate::report::document::Block;
 use crate::view::{RunLine, TextTable};
 use crate::wording::Named;
+use crate::wording::code::frozen_facts;
 use crate::wording::number::short_time;
 use crate::wording::plan::{plan_facts, plan_facts_without_metrics};
 
@@ -17,11 +18,14 @@ pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
     // says who did.
     let facts = match run.trial() {
         Some(_) => plan_facts_without_metrics(plan),
-        None => plan_facts(plan),
+        None => [plan_facts(plan), frozen_facts(run)].concat(),
     };
 
     let mut blocks = vec![Block::Facts(facts)];
     for condition in &plan.conditions {
+        if condition.is_system() || (condition.prompt.is_none() && plan.is_scores_only()) {
+            continue;
+        }
         let lead = tr!("paper-prompt", name = condition.name);
         blocks.extend(prompt(&lead, condition.prompt.as_deref(), shows_prompts));
     }

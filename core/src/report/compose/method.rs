@@ -152,7 +152,8 @@ impl<'a> Method<'a> {
     fn outputs(&self) -> Vec<String> {
         let run = self.run;
         let mut lines = Vec::from_iter(self.models());
-        for (name, text) in call_settings(&run.plan) {
+        let programs = wording::code::settings(&run.plan);
+        for (name, text) in programs.into_iter().chain(call_settings(&run.plan)) {
             lines.push(format!("{name}: {text}."));
         }
         // The settings are the frozen ones, so they may name a model that was never used.
@@ -171,10 +172,10 @@ impl<'a> Method<'a> {
         lines
     }
 
-    /// `None` where Sealbook makes the calls, since their settings then name the models.
+    /// `None` where Sealbook makes the calls, since their settings then name the models or systems.
     fn models(&self) -> Option<String> {
         let plan = &self.run.plan;
-        if plan.generation.is_some() {
+        if plan.generation.is_some() || plan.has_systems() {
             return None;
         }
         let models: BTreeSet<Option<&String>> = plan

@@ -3,6 +3,7 @@
 mod assumed;
 mod bayesian;
 mod best;
+mod codes;
 mod contrast;
 mod decisive;
 mod design;
@@ -13,6 +14,7 @@ mod means;
 mod nulls;
 mod pareto;
 mod percentile;
+mod positions;
 pub mod preferences;
 mod ranking;
 mod raters;
@@ -22,6 +24,7 @@ mod series;
 mod v1;
 
 pub use assumed::Assumed;
+pub use codes::{BlankedCode, UnclearCode, blank_codes};
 pub use contrast::correct_family;
 pub use decisive::DecisiveDefault;
 pub use design::{
@@ -30,6 +33,7 @@ pub use design::{
 };
 pub(crate) use gate::Demands;
 pub use grid::Grid;
+pub use positions::MetricPositions;
 pub use ranking::Ranking;
 pub use raters::rater_pulls;
 pub use results::*;

@@ -1,6 +1,6 @@
 //! A plan's systems and code scorers, seen alike.
 
-use sealbook_ledger::{Result, refused};
+use sealbook_ledger::{Result, is_stand_in, refused};
 use sealbook_messages::excerpt;
 use sealbook_messages::shell::shell_word;
 use serde::{Deserialize, Serialize};
@@ -97,6 +97,15 @@ impl CodeOwner {
 }
 
 impl Program<'_> {
+    /// Whether a bundle or a report has a stand-in in its place.
+    pub fn is_withheld(&self) -> bool {
+        is_stand_in(match self.kind {
+            ProgramKind::Command(words) => words[0].as_str(),
+            ProgramKind::Function(name) => name,
+            ProgramKind::Service(service) => service.url.as_str(),
+        })
+    }
+
     /// What running it would run or call.
     pub fn reach(&self) -> Reach {
         match self.kind {

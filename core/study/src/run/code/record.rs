@@ -129,6 +129,11 @@ impl CodeRecord {
         })
     }
 
+    /// The code as the freeze recorded it, whatever change was accepted later.
+    pub fn at_freeze(&self) -> Option<&FrozenCode> {
+        self.replaced.first().unwrap_or(&self.frozen).as_ref()
+    }
+
     /// How long a system took over this cell, in milliseconds.
     pub fn latency(&self, cell: &Cell) -> Option<f64> {
         self.calls.get(cell).map(|call| call.latency_ms.into())

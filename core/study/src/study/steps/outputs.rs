@@ -5,7 +5,7 @@ use sealbook_import::{CellRow, Choices, ColumnRole, ImportPurpose};
 use sealbook_ledger::{Hash, Result, refused, try_each};
 use sealbook_messages::some_of;
 
-use super::{Recorder, Rules, RunChange, cells, ensure};
+use super::{Recorder, Rules, RunChange, cells, ensure, scores};
 use crate::notice::Notice;
 use crate::run::model::CallSubject;
 use crate::run::{Imported, Made, OutputStatus, Run, RunState};
@@ -20,7 +20,8 @@ pub fn record(
 ) -> Result<Body> {
     run.require(RunState::Frozen, "outputs")?;
     let upload = recorder.upload(run, ImportPurpose::Outputs, choices)?;
-    let read = upload.cells(ColumnRole::Output, "")?;
+    let mut read = upload.cells(ColumnRole::Output, "")?;
+    scores::take_out_codes(recorder, run, &mut read)?;
     let located = cells::locate(recorder, run, &read)?;
     let mut texts = Vec::new();
     let mut empty_cells = Vec::new();

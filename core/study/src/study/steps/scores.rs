@@ -1,10 +1,12 @@
 //! Scores that were made elsewhere.
 
-use sealbook_import::{Choices, ColumnRole, ImportPurpose};
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_import::{CellRow, Choices, ColumnRole, ImportPurpose};
 use sealbook_ledger::{Hash, Result, bad_input, refused, try_each};
 
 use super::{Recorder, Rules, RunChange, cells, ensure, outputs};
 use crate::notice::Notice;
+use crate::run::analysis::blank_codes;
 use crate::run::{Cell, Imported, Made, Run, RunState};
 use crate::study::body::{Body, ImportedRow, ScoresBlob};
 
@@ -24,7 +26,8 @@ pub fn record(
         ([only], _) | ([], [only]) => only.as_str(),
         _ => "",
     };
-    let read = upload.cells(ColumnRole::Score, wide_metric)?;
+    let mut read = upload.cells(ColumnRole::Score, wide_metric)?;
+    take_out_codes(recorder, run, &mut read)?;
     let mut scores = read.iter().flat_map(|row| &row.scores);
     if scores.any(|(metric, _)| metric.is_empty()) {
         return Err(bad_input!("wide-metric-unknown"));
@@ -55,6 +58,26 @@ pub fn record(
         scores: recorder.staged.plain(&blob),
         sources,
     })
+}
+
+/// Blanks the numbers that stand for "no score". Where the plan gives a range, a number outside it
+/// is refused instead.
+pub(super) fn take_out_codes(recorder: &mut Recorder, run: &Run, rows: &mut [CellRow]) -> Result<()> {
+    if run.versions.rules == RulesVersion::V1 {
+        return Ok(());
+    }
+    let mut metrics = run.design().metrics;
+    metrics.retain(|metric| metric.range.is_none());
+    match blank_codes(&metrics, rows) {
+        Ok(blanked) => {
+            recorder.notes.extend(blanked.into_iter().map(Notice::CodeBlanked));
+            Ok(())
+        }
+        Err(unclear) => {
+            let problem = bad_input!("score-code-unclear", metric = unclear.metric);
+            Err(rows[unclear.row].blame(problem))
+        }
+    }
 }
 
 /// Ratings from another tool were not made from the run's packets, so they are scores made
