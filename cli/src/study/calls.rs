@@ -6,6 +6,7 @@ use sealbook_core::wording::Sentence;
 use sealbook_core::wording::plan::Fact;
 use sealbook_core::{Result, view};
 use sealbook_messages::tr;
+use sealbook_study::run::Run;
 use sealbook_study::run::model::{JobOptions, Work};
 use sealbook_study::study::{Due, Study};
 
@@ -51,17 +52,7 @@ impl Calls {
     pub fn run(&self, work: Work) -> Result<()> {
         let Target { dir, run } = &self.target;
         if self.dry_run {
-            let view = view::calls(Folder::read(dir)?.run(*run)?, work)?;
-            let mut text = Vec::new();
-            for Fact { name, value } in &view.samples {
-                text.push(format!(
-                    "{}\n{value}",
-                    tr!("cli-sample-request", name = name)
-                ));
-            }
-            text.extend(fact_lines(&view.used));
-            text.extend(fact_lines(&view.estimate));
-            return terminal::print(&text.join("\n"));
+            return show_estimate(Folder::read(dir)?.run(*run)?, work);
         }
         let mut folder = Folder::open(dir)?;
         let id = folder.study.run(*run)?.id;
@@ -142,6 +133,21 @@ impl CallArguments {
             ..AdvanceOptions::default()
         }
     }
+}
+
+/// Prints the first requests, and what all the calls would take.
+pub fn show_estimate(run: &Run, work: Work) -> Result<()> {
+    let view = view::calls(run, work)?;
+    let mut text = Vec::new();
+    for Fact { name, value } in &view.samples {
+        text.push(format!(
+            "{}\n{value}",
+            tr!("cli-sample-request", name = name)
+        ));
+    }
+    text.extend(fact_lines(&view.used));
+    text.extend(fact_lines(&view.estimate));
+    terminal::print(&text.join("\n"))
 }
 
 pub fn write_batch(target: &Target, out: &Path) -> Result<()> {

@@ -10,7 +10,7 @@ use sealbook_study::run::plan::{Condition, Scorer};
 use sealbook_study::study::NextStep;
 
 use super::arguments::Target;
-use super::calls::Calls;
+use super::calls::{self, Calls};
 use super::recovery::ProbeArguments;
 use super::running::{self, AdvanceOptions, TerminalSupervisor};
 use super::status;
@@ -58,35 +58,41 @@ pub fn freeze(
 
 /// Calls the run's systems, and then its models.
 pub fn generate(calls: &Calls, code: CodeArguments) -> Result<()> {
+    if calls.dry_run {
+        return show_calls(calls);
+    }
+    let mut folder = Folder::open(&calls.target.dir)?;
+    let run = folder.study.run(calls.target.run)?;
+    let id = run.id;
+    if run.plan.conditions.iter().any(Condition::is_system) {
+        let mut steps = vec![NextStep::CallSystems];
+        if run.plan.generation.is_some() {
+            steps.push(NextStep::Generate);
+        }
+        take(
+            &mut folder,
+            id,
+            &steps,
+            &code.add_to(calls.advance_options()),
+        )?;
+    } else {
+        calls.make(&mut folder, id, Work::Generate)?;
+    }
+    status::after_calls(&folder.study, id)
+}
+
+fn show_calls(calls: &Calls) -> Result<()> {
     let study = Folder::read(&calls.target.dir)?;
     let run = study.run(calls.target.run)?;
-    if !run.plan.conditions.iter().any(Condition::is_system) {
-        return calls.run(Work::Generate);
-    }
-    let calls_models = run.plan.generation.is_some();
-    if calls.dry_run {
+    if run.plan.conditions.iter().any(Condition::is_system) {
         for reach in run.plan.reaches() {
             terminal::print(&tr!("would-run", code = wording::code::reach(&reach)))?;
         }
-        return if calls_models {
-            calls.run(Work::Generate)
-        } else {
-            Ok(())
-        };
+        if run.plan.generation.is_none() {
+            return Ok(());
+        }
     }
-
-    let mut steps = vec![NextStep::CallSystems];
-    if calls_models {
-        steps.push(NextStep::Generate);
-    }
-    let mut folder = Folder::open(&calls.target.dir)?;
-    take(
-        &mut folder,
-        run.id,
-        &steps,
-        &code.add_to(calls.advance_options()),
-    )?;
-    status::after_calls(&folder.study, run.id)
+    calls::show_estimate(run, Work::Generate)
 }
 
 pub fn score(target: &Target, concurrency: Option<u32>, code: CodeArguments) -> Result<()> {

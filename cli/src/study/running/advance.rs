@@ -166,11 +166,8 @@ impl<'a> Journey<'a> {
     }
 
     fn take(&mut self, step: &NextStep) -> Result<()> {
-        finish(take_step(self.id, step, &self.options, &mut self.host))?;
-        if self.host.is_stopped() {
-            return Err(refused!("job-cancelled"));
-        }
-        Ok(())
+        self.host.check_not_stopped()?;
+        finish(take_step(self.id, step, &self.options, &mut self.host))
     }
 
     fn go_all_the_way(&mut self) -> Result<()> {

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use sealbook_core::wording::{self, sentences};
 use sealbook_core::{Result, research_view, view};
+use sealbook_ledger::refused;
 use sealbook_study::run::Scope;
 use sealbook_study::run::code::{
     CodeCall, CodeEnding, CodeReturn, CodeState, CodeTarget, CodeToRead,
@@ -106,6 +107,15 @@ impl<'a> FolderHost<'a> {
         }
     }
 
+    /// For a moment when no call is out, before a step that cannot be taken back.
+    pub fn check_not_stopped(&mut self) -> Result<()> {
+        self.tick(&JobStatus::default());
+        if self.is_stopped {
+            return Err(refused!("job-cancelled"));
+        }
+        Ok(())
+    }
+
     fn tick(&mut self, status: &JobStatus) {
         if self.supervisor.tick(&self.step, status) == Flow::Continue {
             return;
@@ -192,10 +202,10 @@ impl RunHost for FolderHost<'_> {
     }
 
     async fn try_models(&mut self, callers: Vec<Caller>) -> Result<()> {
-        match &self.probing {
-            Some(options) => probe::try_models(&callers, options),
-            None => Ok(()),
+        if let Some(options) = &self.probing {
+            probe::try_models(&callers, options)?;
         }
+        self.check_not_stopped()
     }
 
     fn read_code(&mut self, wanted: &CodeToRead) -> Result<Option<CodeState>> {

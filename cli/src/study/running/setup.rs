@@ -152,11 +152,17 @@ impl Setup {
     }
 
     fn has_cases_of(&self, study: &Study, run: &Run, options: &AdvanceOptions) -> Result<bool> {
-        if !self.cases.are_given() {
-            return Ok(true);
+        let answer = self.adding_cases(options).and_then(|adding| match adding {
+            Some((command, files)) => {
+                terminal::with_host(|host| study.has_taken(run, &command, &files, host))
+            }
+            None => Ok(true),
+        });
+        match answer {
+            // Outputs or scores that cannot be read as cases say nothing against the run's.
+            Err(_) if !self.cases.are_given() => Ok(true),
+            answer => answer,
         }
-        self.cases
-            .are_taken(study, run, &self.cases_command(options))
     }
 
     /// Refuses unless carrying the frozen run on, or showing its results, is what was asked for.
@@ -179,7 +185,9 @@ impl Setup {
             ));
         }
         if !self.has_cases_of(study, run, options)? {
-            let files = self.cases.names();
+            let sources = [&self.cases, &options.outputs, &options.scores];
+            let source = sources.into_iter().find(|tables| tables.are_given());
+            let files = source.map(Tables::names).unwrap_or_default();
             return Err(refused!(
                 "cases-differ-from-run",
                 files = files,

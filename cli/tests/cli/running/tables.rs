@@ -97,6 +97,8 @@ fn scores_alone_make_a_study_and_keep_their_clusters() {
     assert_has(&results["contrasts"][0], json!({"n": 8, "clusters": 4}));
     assert_eq!(lab.json(0, line), results);
     lab.ok("verify s");
+    lab.write("scores.csv", lab.read("scores.csv").replace("g3", "g2"));
+    lab.refuses(1, line, "other cases or labels than those in scores.csv");
 }
 
 #[test]
