@@ -71,3 +71,15 @@ fn a_code_for_no_score_is_not_averaged_and_an_unclear_one_is_refused() {
     runner.fixture = runner.fixture.then(add_scores(AFTER), &ratings);
     assert_close(mean(&runner.finish(), "score", "new"), 4.0);
 }
+
+#[test]
+fn a_column_of_nothing_but_a_code_is_not_taken_for_scores() {
+    let mut fixture = frozen().fixture;
+    let unclear = [scores_of("-1", "-1", "-1")];
+    fixture.refuses(add_scores(AFTER), &unclear, "score-code-unclear");
+    assert_eq!(compare(&unclear).unwrap_err().code, "code-unclear");
+
+    let fixture = fixture.then(add_scores(AFTER), &[scores_of("-99", "-99", "-99")]);
+    let mut scores = fixture.run().imported["score"].values();
+    assert!(scores.len() == 2 * SUMS && scores.all(|score| score.value.is_none()));
+}

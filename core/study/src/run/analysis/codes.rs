@@ -142,8 +142,8 @@ impl SeenScores {
     fn meaning(&self, code: f64, metric: &Measure) -> Meaning {
         let is_code = match metric.range {
             Some([low, high]) => !(low..=high).contains(&code),
-            None if self.count == 0 => false,
             None if code == -1.0 => return self.meaning_of_minus_one(metric),
+            None if self.count == 0 => code < 0.0,
             None if code < 0.0 => self.low >= 0.0 || self.is_far_from(code),
             // A time or a length has no upper end.
             None => !metric.is_cost && self.low < self.high && self.is_far_from(code),
@@ -170,7 +170,7 @@ impl SeenScores {
             return Meaning::Score;
         }
         let is_a_rating = (self.low >= 1.0 && self.high >= 3.0) || self.high > 5.0;
-        let is_three_way = self.are_whole && self.high <= 1.0;
+        let is_three_way = self.count > 0 && self.are_whole && self.high <= 1.0;
         if metric.is_cost || is_a_rating || (is_named(SHARES) && !is_three_way) {
             return Meaning::Code;
         }
