@@ -1,4 +1,4 @@
-// A second verifier of the chain and the blobs. It follows docs/reference/format.md alone, to show that it suffices.
+// A second verifier of the chain, the blobs and the media. It follows docs/reference/format.md alone, to show that it suffices.
 
 import { createHash } from "node:crypto";
 
@@ -18,7 +18,10 @@ const BLOBS_BY_TYPE = {
   run_cloned: () => named([]),
   plan_changed: (body) => named([body.plan], [body.prompts, body.texts]),
   cases_added: (body) => named([], [body.cases, body.labels, body.sources]),
-  run_frozen: (body) => named([body.roster]),
+  run_frozen: (body) => named([body.roster], [body.code]),
+  code_changed: (body) => named([], [body.code]),
+  systems_called: (body) => named([body.calls], [body.outputs, body.details]),
+  scores_computed: (body) => named([body.scores], [body.details]),
   outputs_added: (body) => named([body.cells], [body.texts, body.sources]),
   replies_added: (body) => named([body.calls], [body.replies]),
   replies_set_aside: () => named([]),
@@ -53,9 +56,10 @@ export function canonical(value) {
 function fileFault(file) {
   if (!FILE_KEYS.has(file?.format)) return "not a bundle or a backup";
   if (![1, 2].includes(file.version)) return "unknown version";
-  const { drafts = {}, ...rest } = file;
-  const mayHaveDrafts = file.format === "sealbook-backup" && file.version > 1;
-  if (!hasExactly(mayHaveDrafts ? rest : file, FILE_KEYS.get(file.format))) return "wrong file keys";
+  const { drafts = {}, media = {}, ...rest } = file;
+  if (!hasExactly(file.version > 1 ? rest : file, FILE_KEYS.get(file.format))) return "wrong file keys";
+  if ("drafts" in file && file.format !== "sealbook-backup") return "wrong file keys";
+  if (!isTextMap(media)) return "media are not texts";
   if (!isTextMap(drafts)) return "drafts are not texts";
   if (!isTextMap(file.blobs) || ("vault" in file && !isTextMap(file.vault))) return "blobs are not texts";
   if (!Array.isArray(file.events) || file.events.length === 0) return "no events";
@@ -93,8 +97,28 @@ function blobFault({ type, body }, { blobs, vault = {} }, unnamed) {
   }
 }
 
+const REFERENCE = /sealbook-media:(png|jpeg|webp|wav|mp3):(\d+x\d+|\d+ms):(\d+):([0-9a-f]{64})/g;
+const MEDIA_STARTS = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, webp: /^RIFF.{4}WEBP/s, wav: /^RIFF.{4}WAVE/s, mp3: /^\xff/ };
+
+// It decodes nothing, so it takes a reference's extent on trust.
+function mediaFault({ type, body }, { blobs, vault = {}, media = {} }, unnamed) {
+  if (body.rules === 1 || type === "persona_step") return;
+  const personal = hashesIn([body.remarks, body.names, body.details, body.packets?.map(({ name }) => name)]);
+  const texts = BLOBS_BY_TYPE[type](body)
+    .optional.filter((hash) => !personal.includes(hash))
+    .map((hash) => blobs[hash] ?? vault[hash] ?? "");
+  for (const [, format, , size, hash] of texts.flatMap((text) => [...text.matchAll(REFERENCE)])) {
+    if (!(hash in media)) return `missing media ${hash}`;
+    const bytes = Buffer.from(media[hash], "base64");
+    if (sha256(bytes) !== hash) return `altered media ${hash}`;
+    const isOfFormat = MEDIA_STARTS[format].test(bytes.toString("latin1", 0, 12));
+    if (!isOfFormat || bytes.length !== Number(size)) return `misdescribed media ${hash}`;
+    unnamed.delete(hash);
+  }
+}
+
 function protocolFault({ type, body }, drafts) {
-  const { run, plan, prompts, roster, texts } = body;
+  const { run, plan, prompts, roster, texts, code } = body;
   const planned = { plan, prompts, ...(texts && { texts }) };
   const draft = drafts.get(type === "run_cloned" ? body.from : run);
   if (type === "run_created") drafts.set(run, { ...planned, cases: [] });
@@ -102,7 +126,8 @@ function protocolFault({ type, body }, drafts) {
   if (type === "plan_changed") drafts.set(run, { ...planned, cases: draft.cases });
   if (type === "cases_added")
     drafts.set(run, { ...draft, cases: [...(body.replace ? [] : draft.cases), [body.cases, body.labels]] });
-  if (type === "run_frozen" && body.protocol !== sha256(canonical({ ...draft, roster }))) return "wrong protocol";
+  if (type !== "run_frozen") return;
+  if (body.protocol !== sha256(canonical({ ...draft, roster, ...(code && { code }) }))) return "wrong protocol";
 }
 
 // `seq` is null for a fault of the whole file. An unnamed blob is laid to the first event that the file lacks.
@@ -112,7 +137,7 @@ export function firstFailure(text) {
     const file = JSON.parse(text.replace(/^\uFEFF/, ""));
     const fault = fileFault(file);
     if (fault) return { seq, reason: fault };
-    const unnamed = new Set(Object.keys({ ...file.blobs, ...file.vault }));
+    const unnamed = new Set(Object.keys({ ...file.blobs, ...file.vault, ...file.media }));
     const drafts = new Map();
     const versions = { byRun: new Map(), newest: 1 };
     for (seq = 0; seq < file.events.length; seq++) {
@@ -121,6 +146,7 @@ export function firstFailure(text) {
         chainFault(event, seq, previousHash) ??
         versionFault(event, file.version, versions) ??
         blobFault(event, file, unnamed) ??
+        mediaFault(event, file, unnamed) ??
         protocolFault(event, drafts);
       if (reason) return { seq, reason };
     }

@@ -73,3 +73,14 @@ for (const [tampering, reason, tamper] of TAMPERINGS) {
     expect(firstFailure(JSON.stringify(bundle))).toEqual({ seq: frozen.seq, reason: expect.stringContaining(reason) });
   });
 }
+
+test("the second verifier rejects changed, missing and added media", () => {
+  const failureAfter = (tamper) => {
+    const bundle = JSON.parse(read(repository("tests/fixtures/v2/media-bundle.json")));
+    tamper(bundle.media, Object.keys(bundle.media)[0]);
+    return firstFailure(JSON.stringify(bundle)).reason;
+  };
+  expect(failureAfter((media, hash) => Object.assign(media, { [hash]: "AAAA" }))).toContain("altered media");
+  expect(failureAfter((media, hash) => delete media[hash])).toContain("missing media");
+  expect(failureAfter((media) => Object.assign(media, { ["0".repeat(64)]: "AAAA" }))).toContain("unnamed blob");
+});
