@@ -34,7 +34,12 @@ export async function scriptedServer(script, { allowsPages = true } = {}) {
       response.setHeader("Access-Control-Allow-Headers", "Authorization, Content-Type, anthropic-version, x-api-key");
     }
     if (request.method === "OPTIONS") return response.end();
-    const call = { body: await json(request), key: request.headers.authorization ?? request.headers["x-api-key"], path: request.url, number: seen.length };
+    const call = {
+      body: await json(request),
+      key: request.headers.authorization ?? request.headers["x-api-key"],
+      path: request.url,
+      number: seen.length,
+    };
     if (!isTry(call.body)) seen.push(call);
     const { status, body = {}, drops } = await (isTry(call.body) ? answerTry : script)(call);
     if (drops) return request.socket.destroy();

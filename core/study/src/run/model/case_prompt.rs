@@ -42,7 +42,8 @@ impl Run {
 
     /// For a draft, the first case that some condition or judge could not be sent.
     pub(crate) fn unsendable_case(&self) -> Option<Problem> {
-        if self.versions.rules == RulesVersion::V1 {
+        // Without its prompts, nobody can say which columns are sent.
+        if self.versions.rules == RulesVersion::V1 || self.lacks_texts {
             return None;
         }
         let mut callers = Vec::new();
