@@ -26,7 +26,9 @@ from typing import Any
 
 from ._frames import read_frame
 
-_SECRET_NAME = re.compile(r"api.?key|secret|passw|credential|authorization|(^|[_-])(key|token|auth)$", re.IGNORECASE)
+_SECRET_NAME = re.compile(r"(api.?key|secret(.?key)?|password|authorization)$", re.IGNORECASE)
+_KEY_NAME = re.compile(r"(^|[_-])(key|token|auth)$", re.IGNORECASE)
+_KEY_VALUE = re.compile(r"\S*[A-Za-z0-9]{20}\S*")
 _SHORTEST_SECRET = 8
 _DEEPEST = 60
 # A library's object is followed only so far, since connections and threads lie deeper than settings.
@@ -65,7 +67,13 @@ class Fingerprint:
             return name
         self._seen[id(value)] = (value, name)
         self._depth += 1
-        digest = _hash([name, *self._parts(value)])
+        library_depth = self._library_depth
+        try:
+            digest = _hash([name, *self._parts(value)])
+        except Exception:
+            # Such as a proxy with nothing behind it yet. Only its type can be known.
+            digest = name
+        self._library_depth = library_depth
         self._depth -= 1
         self._seen[id(value)] = (value, digest)
         return digest
@@ -131,9 +139,7 @@ class Fingerprint:
             if isinstance(getattr(kind, name, None), property):
                 shown[name] = str(getattr(value, name, None))
         self._library_depth += not is_record
-        parts = self._named(shown.items())
-        self._library_depth -= not is_record
-        return parts
+        return self._named(shown.items())
 
     def _of_class(self, kind: type) -> Iterator[str]:
         yield kind.__qualname__
@@ -147,8 +153,8 @@ class Fingerprint:
         yield digest
         # What a library's wrapper holds may be the user's function, whose values count in full.
         is_users = _is_users_file(function.__globals__.get("__file__"))
-        outer_depth = self._library_depth
-        self._library_depth = 0 if is_users else outer_depth
+        if is_users:
+            self._library_depth = 0
 
         attributes = {name for inner in nested_code(code) for name in inner.co_names}
         yield from self._named(_bound_values(function), attributes)
@@ -157,7 +163,6 @@ class Fingerprint:
             self.files[code.co_filename].add(digest)
             yield from self._named(_global_values(function), attributes)
             yield from _of_inner_imports(code)
-        self._library_depth = outer_depth
 
     def _named(self, values: Iterable[tuple[Any, Any]], attributes: Set[str] = frozenset()) -> list[str]:
         """`attributes` are those that the code may take from a module."""
@@ -210,15 +215,10 @@ def _hash(parts: Iterable[str]) -> str:
 
 
 def _is_secret(name: str, value: str) -> bool:
-    """`key="title"` is a setting."""
-    return len(value) >= _SHORTEST_SECRET and _SECRET_NAME.search(name) is not None and _could_be_key(name, value)
-
-
-def _could_be_key(name: str, value: str) -> bool:
-    if name.lower() == "authorization" or "passw" in name.lower():
-        return True
-    is_one_word = re.fullmatch(r"[\w.+/=~:-]+", value, re.ASCII) is not None
-    return is_one_word and (re.search(r"\d", value) is not None or re.search("api|secret", name.lower()) is not None)
+    """`MODEL_KEY = "gpt-4o"` is a setting, so such a name needs a value that looks like a key."""
+    if _SECRET_NAME.search(name):
+        return len(value) >= _SHORTEST_SECRET
+    return _KEY_NAME.search(name) is not None and _KEY_VALUE.fullmatch(value) is not None
 
 
 def _is_declared(name: str, member: object) -> bool:

@@ -79,7 +79,7 @@ def test_secrets_and_ignored_values_are_no_part_of_it():
 
     assert with_global("API_KEY", "made-up-0123456789") == with_global("API_KEY", "made-up-9876543210")
     assert with_global("CACHE", {"a": 1}, ["CACHE"]) == with_global("CACHE", {}, ["CACHE"])
-    assert with_global("SORT_KEY", "relevance") != with_global("SORT_KEY", "published")
+    assert with_global("MODEL_KEY", "small-model-2024") != with_global("MODEL_KEY", "small-model-2025")
 
 
 SCRIPT = """
