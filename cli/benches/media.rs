@@ -27,7 +27,7 @@ const LINES: [&str; 9] = [
     "study packets s --rater Script --out packets",
     "study export s --out bundle.json",
     "verify bundle.json",
-    "study import copy bundle.json",
+    "study import bundle.json copy",
 ];
 
 fn main() -> io::Result<ExitCode> {

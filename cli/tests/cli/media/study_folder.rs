@@ -53,7 +53,7 @@ fn private_media_stay_out_of_git_and_outlast_its_cleaning() {
     lab.remove("s/private");
     lab.remove("s/vault");
     assert!(lab.export("s --backup") == backup);
-    lab.ok("study import copy export.json");
+    lab.ok("study import export.json copy");
     assert_eq!(counts(&lab, "copy"), [0, 3, 1]);
 }
 
@@ -62,7 +62,7 @@ fn a_merge_brings_the_media_of_the_other_copy() {
     let lab = frozen("");
     lab.export("s --backup");
     lab.study_steps(&[
-        "import copy export.json",
+        "import export.json copy",
         "add outputs s zebra",
         "add outputs copy horse",
         "merge s copy",
