@@ -201,11 +201,13 @@ pub fn run_view(study: &Study, run: &Run) -> RunView {
         .case_files
         .iter()
         .filter_map(|file| file.table.as_ref()?.rows.first());
+    let blockers = study.blockers(run);
     RunView {
+        next: study.next_step_given(run, || blockers.clone()),
         line: RunLine::new(run),
         plan: run.plan.clone(),
         milestones: run.milestones.clone(),
-        blockers: study.blockers(run),
+        blockers,
         cases: run.sample_size(),
         case_columns: first_rows
             .flat_map(|row| row.fields.keys().cloned())
@@ -226,7 +228,6 @@ pub fn run_view(study: &Study, run: &Run) -> RunView {
             .map(|issued| progress(issued, ratings.as_ref()))
             .collect(),
         deviations: caveats::deviations(run, ratings.as_ref()),
-        next: study.next_step(run),
         frozen_code: wording::code::frozen_facts(run),
         code_failures: wording::code::failures(run),
         code_scores: code_tallies(run, usable),

@@ -38,6 +38,11 @@ pub enum NextStep {
 impl Study {
     /// What comes next for a run.
     pub fn next_step(&self, run: &Run) -> NextStep {
+        self.next_step_given(run, || self.blockers(run))
+    }
+
+    /// The same, for a caller that has the run's [`Self::blockers`], which can take long to find.
+    pub fn next_step_given(&self, run: &Run, blockers: impl FnOnce() -> Vec<Problem>) -> NextStep {
         let once_unblocked = match run.state {
             RunState::Evaluated => return NextStep::Done,
             RunState::Draft => NextStep::Freeze,
@@ -62,7 +67,7 @@ impl Study {
                 Err(problem) => NextStep::Person(problem.all().map(Problem::alone).collect()),
             };
         }
-        let blockers = self.blockers(run);
+        let blockers = blockers();
         if blockers.is_empty() {
             once_unblocked
         } else {

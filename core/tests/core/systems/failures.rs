@@ -25,12 +25,11 @@ fn each_way_of_failing_is_recorded_with_its_cause() {
         (CodeEnding::Lost("killed".into()), CodeFailure::Crashed),
     ];
     let played = endings.clone();
-    let mut runner = TestRunner::usual().with(move |name, given| {
-        match played.get(case_number(given)) {
+    let mut runner =
+        TestRunner::usual().with(move |name, given| match played.get(case_number(given)) {
             Some((ending, _)) if name == "new" => ending.clone(),
             _ => usual(name, given),
-        }
-    });
+        });
     let results = runner.finish();
     for (number, (_, failure)) in endings.iter().enumerate() {
         let cell = RunCell::first(&format!("q{number}"), "new");
@@ -158,4 +157,18 @@ fn no_key_is_recorded_and_no_error_reaches_a_bundle() {
     assert!(!backup.contains(KEY));
     assert_says(&backup, "/home/somebody/new.py: bad key [key]");
     assert!(!runner.fixture.study.export(BUNDLE).contains("somebody"));
+}
+
+#[test]
+fn crashes_that_return_before_slow_answers_are_no_streak() {
+    let crashing = || {
+        TestRunner::usual().with(|name, given| match case_number(given) % 2 {
+            1 if name == "new" => crashed("at once"),
+            _ => usual(name, given),
+        })
+    };
+    let mut wide = crashing();
+    wide.options.code.concurrency = Some(64);
+    wide.is_quick = |number| number % 2 == 1;
+    assert_eq!(wide.finish(), crashing().finish());
 }

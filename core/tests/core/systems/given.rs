@@ -1,6 +1,6 @@
 //! What a system and a scorer are given.
 
-use sealbook_core::Source;
+use sealbook_core::{Source, verify};
 use sealbook_study::run::RunState;
 use sealbook_study::study::{NextStep, RunEnd};
 use serde_json::{Value, json};
@@ -32,7 +32,10 @@ fn a_system_gets_no_label_and_no_column_that_gives_it_away() {
         "id": "q3", "replicate": 1, "input": "twice 3", "question": "twice 3", "topic": "sums",
         "answer_choices": "any number",
     });
-    assert_eq!(of_case(runner.given_in(&NextStep::CallSystems), 3), expected);
+    assert_eq!(
+        of_case(runner.given_in(&NextStep::CallSystems), 3),
+        expected
+    );
     for (_, call) in &runner.calls {
         assert_eq!(call.input.contains('='), call.owner.name() == "grounded");
     }
@@ -100,7 +103,29 @@ fn conversations_and_named_fields_go_in_and_come_out_as_what_they_are() {
         _ => printed(r#"{"output": "=2", "passages": ["one and one"]}"#),
     });
     assert_close(mean(&runner.finish(), "grounded", "new"), 1.0);
-    assert_eq!(runner.given_in(&NextStep::CallSystems)[0]["input"], messages);
+    assert_eq!(
+        runner.given_in(&NextStep::CallSystems)[0]["input"],
+        messages
+    );
     let scored = &runner.given_in(&NextStep::ScoreByCode)[0];
     assert_eq!(scored["content"]["passages"], json!(["one and one"]));
+}
+
+#[test]
+fn an_image_is_stored_once_and_reaches_the_scorer_and_a_damaged_one_is_a_failure() {
+    const DOT: &str = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR4\
+        2mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+    let mut runner = TestRunner::usual().with(|name, given| match (name, case_number(given)) {
+        ("new", 0) => printed(&DOT[..62]),
+        ("new", _) => printed(DOT),
+        ("grounded", _) => {
+            let output = given["output"].as_str().unwrap();
+            printed(&output.starts_with("data:image/png;base64,").to_string())
+        }
+        _ => usual(name, given),
+    });
+    assert_close(mean(&runner.finish(), "grounded", "new"), 23.0 / 24.0);
+    let study = &runner.fixture.study;
+    assert_eq!(study.media().len(), 1);
+    assert!(verify(&file(&study.export(BUNDLE)), None).unwrap().ok);
 }

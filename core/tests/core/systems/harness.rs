@@ -101,6 +101,8 @@ pub struct TestRunner {
     pub edits_after: Option<(usize, &'static str)>,
     /// Chooses which of the calls that are out returns next, and how long that takes.
     pub shuffle: u64,
+    /// Of the calls that are out, those for these cases return first.
+    pub is_quick: fn(usize) -> bool,
     out: Vec<CodeCall>,
     model_requests: Vec<HttpRequest>,
     now_ms: i64,
@@ -133,7 +135,8 @@ impl TestRunner {
             confirmed: plan.reaches(),
             ..CodeOptions::default()
         };
-        let files = ["old.py", "new.py", "score.py"].map(|name| (name.to_owned(), format!("# {name}")));
+        let files =
+            ["old.py", "new.py", "score.py"].map(|name| (name.to_owned(), format!("# {name}")));
         Self {
             fixture,
             options: RunOptions { models, code },
@@ -145,6 +148,7 @@ impl TestRunner {
             stops_after: None,
             edits_after: None,
             shuffle: 0,
+            is_quick: |_| false,
             out: vec![],
             model_requests: vec![],
             now_ms: 1_800_000_000_000,
@@ -307,8 +311,11 @@ impl RunHost for TestRunner {
         self.shuffle = self.shuffle.wrapping_mul(6_364_136_223_846_793_005);
         let draw = (self.shuffle >> 40) as usize;
         self.now_ms += 30 + (draw % 200) as i64;
-        let call = self.out.remove(draw % self.out.len());
-        let given = serde_json::from_str(&call.input).unwrap();
+        let given_to = |call: &CodeCall| serde_json::from_str::<Value>(&call.input).unwrap();
+        let mut out = self.out.iter();
+        let quick = out.position(|call| (self.is_quick)(case_number(&given_to(call))));
+        let call = self.out.remove(quick.unwrap_or(draw % self.out.len()));
+        let given = given_to(&call);
         Ok(vec![CodeReturn {
             id: call.id,
             ending: (self.programs)(call.owner.name(), &given),

@@ -50,6 +50,8 @@ struct CodeTask {
     owner: CodeOwner,
     cell: Cell,
     attempts: u32,
+    /// That of its last attempt.
+    id: u64,
 }
 
 impl CodeJob {
@@ -122,6 +124,7 @@ impl CodeJob {
             owner,
             cell,
             attempts: 0,
+            id: 0,
         };
         Ok(Self {
             media: media.clone(),
@@ -149,6 +152,7 @@ impl CodeJob {
         let mut task = self.next_task(now_ms)?;
         task.attempts += 1;
         self.started += 1;
+        task.id = self.started;
         let call = match self.call_for(&task) {
             Ok(call) => call,
             Err(problem) => {
@@ -165,7 +169,8 @@ impl CodeJob {
             return Some(self.retries.swap_remove(due).1);
         }
         let concurrency = self.options.concurrency.unwrap_or(CodeOptions::CONCURRENCY);
-        if self.stop.is_some() || self.out.len() + self.retries.len() >= concurrency as usize {
+        let is_full = self.out.len() + self.retries.len() >= concurrency as usize;
+        if is_full || self.stop.is_some() || self.streaks.is_long() {
             return None;
         }
         if !self.is_first_look {
@@ -202,7 +207,7 @@ impl CodeJob {
             }
         };
         Ok(CodeCall {
-            id: self.started,
+            id: task.id,
             owner: task.owner.clone(),
             target,
             input: self.with_media(&given.to_string())?,
@@ -240,13 +245,16 @@ impl CodeJob {
 
     fn follow(&mut self, outcome: CodeOutcome, task: CodeTask, latency_ms: u32, now_ms: i64) {
         match outcome {
-            CodeOutcome::Keep((value, detail)) => self.keep(CodeResult {
-                owner: task.owner,
-                cell: task.cell,
-                value,
-                detail,
-                latency_ms,
-            }),
+            CodeOutcome::Keep((value, detail)) => self.keep(
+                task.id,
+                CodeResult {
+                    owner: task.owner,
+                    cell: task.cell,
+                    value,
+                    detail,
+                    latency_ms,
+                },
+            ),
             CodeOutcome::Retry { .. } if self.stop.is_some() => {}
             CodeOutcome::Retry { otherwise, .. } if task.attempts >= ATTEMPTS => {
                 self.follow(*otherwise, task, latency_ms, now_ms);
@@ -262,10 +270,10 @@ impl CodeJob {
         }
     }
 
-    fn keep(&mut self, result: CodeResult) {
+    fn keep(&mut self, id: u64, result: CodeResult) {
         self.status.done += 1;
         let Some(failure) = result.value.failure() else {
-            return self.keep_usable(result);
+            return self.keep_usable(id, result);
         };
         // Whatever stopped the job may be the cause, as Ctrl+C ends the programs too.
         if self.stop.is_some() {
@@ -279,13 +287,11 @@ impl CodeJob {
         if self.is_first_look && failure == CodeFailure::TimedOut {
             self.skip_most_tries_of(&result.owner);
         }
-        if let Some(problem) = self.streaks.hold(&self.run, result) {
-            self.halt(problem);
-        }
+        self.ready.extend(self.streaks.hold(id, result));
     }
 
-    fn keep_usable(&mut self, result: CodeResult) {
-        let failures = self.streaks.end(&result.owner);
+    fn keep_usable(&mut self, id: u64, result: CodeResult) {
+        let failures = self.streaks.end(id, &result.owner);
         if self.stop.is_none() {
             self.ready.extend(failures);
         }
@@ -341,7 +347,7 @@ impl CodeJob {
     /// Whether no call is out, and none will start.
     pub fn is_over(&self) -> bool {
         let is_idle = self.out.is_empty() && self.retries.is_empty();
-        is_idle && (self.stop.is_some() || self.open.is_empty())
+        is_idle && (self.stop.is_some() || self.open.is_empty() || self.streaks.is_long())
     }
 
     /// Why the job stopped early, if it did.

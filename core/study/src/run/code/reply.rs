@@ -155,9 +155,10 @@ impl ReplyReader<'_> {
     }
 
     fn read_content(&self, output: &str) -> Result<CodeValue> {
-        let media = MediaFiles::default();
+        let mut media = MediaFiles::default();
         // A system never sees a reference, so one in its output could only name a stranger's media.
         let text = sealbook_media::without_references(output);
+        let text = sealbook_import::media::take_embedded(&text, &mut media)?;
         if text.len() > limits::TEXT_BYTES {
             return Ok(CodeValue::Failed(CodeFailure::TooLong));
         }

@@ -143,6 +143,10 @@ pub fn record_change(
     if !changed.keys().all(|owner| run.may_change_code(owner)) {
         run.check_code(state)?;
     }
+    let scorers = scorers_among(changed.keys());
+    if !scorers.is_empty() {
+        run.check_code_found(state)?;
+    }
     let names: BTreeSet<&String> = changed.values().flatten().collect();
     recorder.notes.push(Notice::CodeChangeAccepted {
         names: names.into_iter().cloned().collect(),
@@ -153,7 +157,7 @@ pub fn record_change(
     };
     Ok(Some(Body::CodeChanged {
         code: recorder.salted(&code),
-        scorers: scorers_among(changed.keys()),
+        scorers,
     }))
 }
 
