@@ -45,6 +45,12 @@ async function chooseFolder(page, folder) {
   await chooser.setFiles(folder);
 }
 
+async function setBaseline(page, name) {
+  const names = card(page, "Conditions").getByLabel("Name", { exact: true });
+  const position = (await names.evaluateAll((all) => all.map((input) => input.value))).indexOf(name);
+  await card(page, "Conditions").getByRole("radio").nth(position).check();
+}
+
 // Makes the one packet, which must have none of the `secrets`, and opens it on a phone with no network.
 async function openOnPhone(page, profile, secrets, options = {}) {
   await page.getByLabel("Raters' names").fill("Script");
@@ -99,6 +105,7 @@ test("two agents' transcripts from Inspect AI", async ({ page, profile }) => {
   );
   await expect(page.getByLabel("Tool calls and results")).toBeChecked();
   await expect(page.getByLabel("System prompts")).not.toBeChecked();
+  await setBaseline(page, "hasty");
   await look(page, "plan");
   const secrets = /hasty|careful|mockllm|for_tool_call|Answer quickly|Check before|last year's/;
   const phone = await openOnPhone(page, profile, secrets);
@@ -173,7 +180,7 @@ test("two folders of images", async ({ page, profile }) => {
   await startFrom(page, "Image preference");
   await chooseFolder(page, path("images"));
   await expect(page.getByText("The files' size alone tells")).toBeVisible();
-  await page.getByLabel("Baseline", { exact: true }).selectOption("oldgen");
+  await setBaseline(page, "oldgen");
   const phone = await openOnPhone(page, profile, /oldgen|newgen|_id\b|\.png/, { colorScheme: "dark" });
 
   await expect(phone.getByText(/^A sun at/)).toBeVisible();
@@ -218,6 +225,7 @@ test("two espeak-ng voices", async ({ page, profile }) => {
   await startFrom(page, "Listening test (MOS)");
   await chooseFolder(page, path("voices"));
   await expect(page.getByLabel("Question for the raters")).toHaveValue("How natural does this clip sound?");
+  await setBaseline(page, "brisk");
   const phone = await openOnPhone(page, profile, /brisk|slow|morning|\.wav/);
 
   await look(phone, "rater");

@@ -94,6 +94,7 @@ pub(super) fn check_ranges(metrics: &[Measure], cells: &[CellRow]) -> Result<()>
 pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) -> CaseTexts {
     let mut texts = CaseTexts {
         fields: CaseFields::of_upload(upload),
+        media: upload.media.clone(),
         ..CaseTexts::default()
     };
     for (cell, row) in cells.iter().zip(rows) {
@@ -158,4 +159,3 @@ fn add_labels_and_options(texts: &mut CaseTexts, sheet: &Sheet) {
         }
     }
 }
-

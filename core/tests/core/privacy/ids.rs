@@ -60,7 +60,12 @@ fn messages_and_tables_have_the_researchers_ids() {
         .cases;
     let shown: Vec<_> = fixed
         .iter()
-        .map(|case| (case.case.as_str(), case.input.as_deref().unwrap()))
+        .map(|case| {
+            (
+                case.case.as_str(),
+                case.input.as_ref().unwrap().text.as_str(),
+            )
+        })
         .collect();
     assert_eq!(
         shown,
