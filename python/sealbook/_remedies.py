@@ -18,8 +18,10 @@ _METHODS = {
     r"sealbook study add ratings \S+ RETURN": "study.add_ratings(RETURN)",
     r"sealbook study add scores \S+ FILE": "study.run(scores=TABLE)",
     r"sealbook study add outputs \S+ FILE": "study.run(outputs=TABLE)",
-    r"sealbook study clone DIR": "Study.create(…, new_run=True)",
+    r"sealbook study clone DIR|sealbook run PLAN --out DIR --new-run": "Study.create(…, new_run=True)",
     r"sealbook (?:run|study (?:freeze|generate|judge|evaluate)) DIR(?! --)": "study.run()",
+    r"--run-code-in FOLDER": "study.confirm(PATH)",
+    r" \((?:in Python|Python에서는),? \w+=True\)": "",
     r"--missing REASON": "study.evaluate(missing=REASON)",
 }
 

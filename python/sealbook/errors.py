@@ -44,6 +44,8 @@ def error_of(problem: Mapping[str, Any], given_flags: Sequence[str] = (), folder
     problems = [problem, *problem["others"]]
     message = "\n".join(each["message"] for each in problems)
     hints = [_with_command(each) for each in problems if each["hint"]]
+    if problem["code"] in ("code-changed", "code-differs"):
+        hints.append(misuse("values_count").message)
     hint = in_python("\n".join(dict.fromkeys(hints)), given_flags, folder) or None
 
     kind = RefusedError if problem["kind"] == "refused" else InputError

@@ -61,6 +61,7 @@ pub enum Misuse {
         name: String,
     },
     ScriptUnguarded,
+    ValuesCount,
 }
 
 impl Misuse {
@@ -122,6 +123,7 @@ impl Misuse {
                 bad_input!("python-worker-has-other-code", name = name)
             }
             Self::ScriptUnguarded => bad_input!("python-script-unguarded"),
+            Self::ValuesCount => bad_input!("python-values-count"),
         }
     }
 }

@@ -27,5 +27,6 @@ python-worker-has-other-code = a worker has another version of { $name }
     .hint = Give every worker the same code, restart them, and run again.
 python-script-unguarded = a worker process is importing the script that starts the study
     .hint = Put that part of the script under: if __name__ == "__main__":
+python-values-count = A function also changes with the values that it refers to. To leave one out of a new run, such as a cache, list its name under “ignore” beside “function”.
 python-option-unusable = an option cannot be used: { $cause }
 python-plan-unusable = the plan cannot be used: { $cause }
