@@ -1,14 +1,15 @@
 //! What a proposer knows. It is shown tuning cases only, and nothing of the caps or of what is
 //! spent.
 
+use sealbook_import::content::transcript;
 use sealbook_messages::excerpt;
 use serde_json::{Map, Value, json};
 
 use crate::research::cycle::{Comparison, Cycle, CycleSource};
 use crate::research::goal::Frozen;
 use crate::research::{ResearchPhrasebook, StudyRecords};
-use crate::run::Cell;
 use crate::run::analysis::ScoreRow;
+use crate::run::{Cell, Run};
 
 const CASES_SHOWN: usize = 8;
 const CASE_CHARS: usize = 400;
@@ -128,16 +129,26 @@ impl StudyRecords<'_> {
         let short = |text: &String| excerpt(text, CASE_CHARS);
         let mut shown = Vec::new();
         for row in rows.iter().take(CASES_SHOWN) {
-            let output = run.outputs.get(&Cell::first(&row.case, &test.candidate));
+            let output = shown_text(run, &Cell::first(&row.case, &test.candidate));
             shown.push(json!({
                 "case": short_fields(frozen, &row.case),
                 "label": run.labels.get(&row.case).map(short),
-                "output": output.and_then(|output| output.text.as_ref()).map(short),
+                "output": output.as_ref().map(short),
                 "score": row.scores[primary].value(),
             }));
         }
         Some(shown)
     }
+}
+
+/// An output's answer. One that has none is shown by what it did, such as calling a tool.
+fn shown_text(run: &Run, cell: &Cell) -> Option<String> {
+    let output = run.outputs.get(cell)?;
+    let answer = output.text.clone()?;
+    if output.conversation.is_some() && answer.is_empty() {
+        return Some(transcript(&run.own_turns(cell)?));
+    }
+    Some(answer)
 }
 
 fn short_fields(frozen: &Frozen, case: &str) -> Option<Map<String, Value>> {
