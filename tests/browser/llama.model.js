@@ -151,7 +151,7 @@ test("a conversation with tools, by each of the three APIs", async () => {
     generation = { endpoint = '${base}', model = 'small', temperature = 0, max_tokens = 60, tools = '${JSON.stringify([WEATHER])}' }
     metrics = [{ name = 'right', scorer = 'tool_arguments', tool = 'weather', arguments = '{"city": "Rome"}' }]`;
   writeFileSync(path("plan.toml"), plan);
-  writeFileSync(path("cases.jsonl"), JSON.stringify({ case: "rome", input: ASKED_AGAIN }));
+  writeFileSync(path("cases.json"), JSON.stringify([{ case: "rome", input: ASKED_AGAIN }]));
   process.env.LLAMA_KEY = KEY;
   const study = (verb, ...words) => {
     const done = sealbook("study", ...verb.split(" "), path("study"), ...words);
@@ -159,7 +159,7 @@ test("a conversation with tools, by each of the three APIs", async () => {
     return done;
   };
   study("init", "--plan", path("plan.toml"));
-  study("add cases", path("cases.jsonl"));
+  study("add cases", path("cases.json"));
   expect(study("freeze", "--key-env", "LLAMA_KEY").stderr).not.toContain("could not be tried");
   study("generate", "--key-env", "LLAMA_KEY");
   study("seal");

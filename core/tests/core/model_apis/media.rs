@@ -2,10 +2,11 @@
 
 use super::*;
 
-/// One pixel, and two samples of silence. Neither has metadata, so each is stored as it is.
+/// One pixel, and a millisecond of silence. Neither has metadata, so each is stored as it is.
 const PNG: &str =
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
-const WAV: &str = "UklGRigAAABXQVZFZm10IBAAAAABAAEA6AMAANAHAAACABAAZGF0YQQAAAAAAAAA";
+const WAV: &str =
+    "UklGRjQAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAAZGF0YRAAAAAAAAAAAAAAAAAAAAAAAAAA";
 
 fn image() -> String {
     format!("data:image/png;base64,{PNG}")

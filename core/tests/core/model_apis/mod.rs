@@ -40,7 +40,7 @@ fn plan_at(endpoint: &str, prompt: &str, settings: &str) -> Plan {
 fn one_case(mut fields: Value) -> Source {
     fields["case"] = "c1".into();
     fields["label"] = "blue".into();
-    Source::new("cases.jsonl", format!("{fields}\n").into_bytes())
+    Source::new("cases.json", format!("[{fields}]").into_bytes())
 }
 
 fn draft(api: &str, prompt: &str, settings: &str, case: Value) -> TestStudy {
