@@ -35,7 +35,11 @@ pub fn propose_plan(upload: &Upload) -> Result<Plan> {
         ..templates::rate_existing(template, &conditions, baseline, &costs)
     };
     // Folders of images or clips come without one.
-    let has_input = |row| cases.field(row, "input").is_some_and(|text| !text.trim().is_empty());
+    let has_input = |row| {
+        cases
+            .field(row, "input")
+            .is_some_and(|text| !text.trim().is_empty())
+    };
     if !cases.rows.iter().any(has_input)
         && let Some(question) = &mut plan.metrics[0].question
     {
@@ -49,7 +53,9 @@ pub fn unblinding(upload: &Upload, plan: &Plan) -> Result<Vec<String>> {
     let selection = plan.selection_for_people();
     let cells = upload.cells(ColumnRole::Output, "")?;
     let outputs = cells.iter().filter_map(|cell| {
-        let input = cell.input.map(|text| Content::of(text, cell.input_conversation));
+        let input = cell
+            .input
+            .map(|text| Content::of(text, cell.input_conversation));
         Some(ShownOutput {
             case: cell.case,
             condition: cell.condition,
@@ -72,7 +78,9 @@ pub fn start(
     host: &mut Host,
 ) -> Result<Study> {
     let mut study = Study::default();
-    for command in commands(&read(files, choices)?, choices, plan, raters) {
+    // Bound first, so that the upload and its media are dropped before the steps read them again.
+    let steps = commands(&read(files, choices)?, choices, plan, raters);
+    for command in steps {
         let reads_files = matches!(
             command,
             Command::AddCases { .. } | Command::AddOutputs { .. }

@@ -18,7 +18,8 @@ const TEMPLATES: [&str; 6] = [
 
 /// A WAV file of 80 samples at one level.
 fn clip(level: u8) -> Vec<u8> {
-    let header = b"RIFF\x74\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0";
+    let header =
+        b"RIFF\x74\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0";
     [&header[..], &b"data\x50\0\0\0"[..], &[level; 80][..]].concat()
 }
 
@@ -41,7 +42,10 @@ fn a_listening_test_goes_from_its_template_to_a_verified_bundle() {
     let lab = Lab::new();
     let plan = lab.ok("template listening-mos --conditions robot human");
     lab.write("plan.toml", plan.stdout);
-    lab.write("words.csv", table("case,input", 4, |i| format!("take{i},WORDS {i}")));
+    lab.write(
+        "words.csv",
+        table("case,input", 4, |i| format!("take{i},WORDS {i}")),
+    );
     for i in 0..4 {
         lab.write(format!("robot/take{i}.wav"), clip(i));
         lab.write(format!("human/take{i}.wav"), clip(100 + i));
@@ -65,11 +69,15 @@ fn a_listening_test_goes_from_its_template_to_a_verified_bundle() {
     let by_level = |_: &str, outputs: &[&str]| {
         let media = sealbook_media::Media::parse(outputs[0]).unwrap();
         let samples = media.content(&packet.media).unwrap();
-        if samples[samples.len() - 1] >= 100 { 0 } else { 3 }
+        if samples[samples.len() - 1] >= 100 {
+            0
+        } else {
+            3
+        }
     };
     lab.send("s", &answered(&canonical(&bare), by_level));
 
-    let results = lab.json(0, "study evaluate s --json");
+    let results = lab.json(0, "study evaluate s");
     assert_close(&json!(mean(&results, "mos", "human")), 5.0);
     assert_close(&json!(mean(&results, "mos", "robot")), 2.0);
     lab.export("s");
@@ -104,7 +112,10 @@ fn write_fixtures(lab: &Lab) {
         "seal new",
     ]);
     let packet = lab.issue("new --rater Script --no-page");
-    for (name, text) in [("packet.json", packet), ("backup.json", lab.export("new --backup"))] {
+    for (name, text) in [
+        ("packet.json", packet),
+        ("backup.json", lab.export("new --backup")),
+    ] {
         lab.write(name, &text);
         std::fs::write(repository("tests/fixtures/packets").join(name), text).unwrap();
     }

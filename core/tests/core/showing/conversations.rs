@@ -82,7 +82,9 @@ fn a_field_is_shown_only_by_its_name() {
 fn a_question_that_shows_nothing_is_refused() {
     let codes = |question: &str| {
         let problems = plan_of(&["plain", "terse"], &asking(question)).problems();
-        problems.into_iter().map(|problem| problem.code)
+        problems
+            .into_iter()
+            .map(|problem| problem.code)
             .collect::<Vec<_>>()
     };
     assert_eq!(codes("parts = []"), ["question-shows-nothing"]);
@@ -162,7 +164,7 @@ fn what_a_pair_begins_with_is_shown_once() {
         turns.push(json!({"role": "assistant", "content": format!("ANSWER {side}")}));
         json!(turns)
     };
-    let packet = packet_of(study_of(PREFERENCE, 1, |_| json!(history()), output));
+    let packet = packet_of(study_of(PREFERENCE, 2, |_| json!(history()), output));
     let shown: Vec<PassageKind> = packet.items[0]
         .shown
         .iter()
@@ -182,7 +184,7 @@ fn what_a_pair_begins_with_is_shown_once() {
 
     let json = packet.to_json();
     let counts = ["HISTORY", "COMMON", "ANSWER", "SYSTEM"].map(|word| json.matches(word).count());
-    assert_eq!(counts, [3, 2, 2, 0]);
+    assert_eq!(counts, [6, 4, 4, 0], "of two items");
 }
 
 #[test]
