@@ -54,14 +54,23 @@ fn an_object_in_a_json_row_is_one_output() {
     ];
     for output in outputs {
         let row = json!({"id": "a", "condition": "plain", "output": output});
-        let study = frozen(CONTAINS, one_case()).then(
-            add_outputs(AFTER),
-            &[lines("outputs.jsonl", [row.clone(), json!({})])],
-        );
+        let study = frozen(CONTAINS, one_case())
+            .then(add_outputs(AFTER), &[lines("outputs.jsonl", [row.clone()])]);
         let stored = output_of(study.run(), "a", "plain");
         assert_eq!(stored, returned(&output), "{row}");
         assert_eq!(stored.answer().unwrap(), "Paris");
     }
+}
+
+#[test]
+fn a_file_of_one_case_is_not_taken_for_a_table_of_its_messages() {
+    let input = json!([says("system", "Be brief."), says("user", "Where?")]);
+    let file = lines("cases.jsonl", [json!({"id": "a", "input": input})]);
+    let (cases, _) = read(file, ImportPurpose::Cases).cases(false).unwrap();
+    assert_eq!(
+        cases.content(&cases.rows[0], "input"),
+        Some(returned(&input))
+    );
 }
 
 #[test]

@@ -53,7 +53,8 @@ pub(super) fn read(file: &Source, import: &mut Import) -> Result<()> {
     let choices = Choices {
         encoding: import.options.encoding.clone(),
         ..Choices::default()
-    };
+    }
+    .all_as_text();
     let tables = read_tables(std::slice::from_ref(file), ImportPurpose::Cases, &choices);
     let names_columns = |table: &Table| {
         let found = [TIME, DATE, SPEAKER, TEXT]

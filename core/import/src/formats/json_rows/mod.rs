@@ -75,6 +75,9 @@ impl Builder<'_> {
             )
             .at(self.file));
         }
+        if !self.choices.keeps_text("") && whole_cells::is_one_case(&document) {
+            return Ok(vec![document]);
+        }
         json_layouts::records(document, &mut self.parsed.notes)
             .map_err(|problem| problem.at(self.file))
     }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::choices::Choices;
-use crate::names::roles::{ColumnRole, key, names_a_label};
+use crate::names::roles::{ColumnRole, key, names_a_case, names_a_label};
 
 /// The cell for an object that is a message, holds messages, is an answer with named fields, or is
 /// the call that a label asks for. `None` for any other, and where the user has asked for one of
@@ -37,6 +37,20 @@ pub(super) fn whole_cell(
         whole.insert("messages".to_owned(), messages);
     }
     Some(Value::Object(whole).to_string())
+}
+
+/// Whether a file's only object is one row with messages in it, and no wrapper around a table.
+pub(super) fn is_one_case(document: &Value) -> bool {
+    let Some(object) = document.as_object() else {
+        return false;
+    };
+    let is_id =
+        |(name, id): (&String, &Value)| names_a_case(name) && (id.is_string() || id.is_number());
+    let is_message = |first: &Value| {
+        first["role"].is_string()
+            && (first.get("content").is_some() || first["tool_calls"].is_array())
+    };
+    object.iter().any(is_id) && object.values().any(|list| is_message(&list[0]))
 }
 
 fn holds_messages(object: &Map<String, Value>) -> bool {
