@@ -3,7 +3,7 @@
 use sealbook_core::Source;
 use sealbook_study::run::rating::{Packet, RaterPage};
 
-use super::{asking, clip, question, study_of};
+use super::{asking, clip, evaluated, question, study_of};
 use crate::harness::*;
 use crate::raters::YES_NO;
 
@@ -69,4 +69,19 @@ fn a_packet_has_no_clip_that_it_does_not_show() {
     assert_eq!(files(YES_NO, &["a"]), 6);
     assert_eq!(files(&asking("show = []"), &["a"]), 4);
     assert_eq!(files(&asking("show = []"), &["a", "b"]), 2);
+}
+
+#[test]
+fn a_packets_clips_cannot_be_found_in_a_bundle_whose_outputs_are_private() {
+    let output = |side: usize, case: usize| clip((2 * case + side) as u8, 20);
+    for (private, is_found) in [("[]", true), ("['outputs']", false)] {
+        let settings = format!("private = {private}\n{YES_NO}");
+        let study = evaluated(study_of(&settings, 2, question, output), |_| 0);
+        let bundle = study.study.export(BUNDLE);
+        let hashes: Vec<_> = study.packet("script").media.hashes().collect();
+        assert_eq!(hashes.len(), 4);
+        for hash in hashes {
+            assert_eq!(bundle.contains(&hash.to_string()), is_found);
+        }
+    }
 }
