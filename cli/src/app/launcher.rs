@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
 use sealbook_messages::{Language, tr};
 use tempfile::NamedTempFile;
@@ -19,14 +19,14 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    /// Returns at once, since a browser in the terminal runs until the user leaves it.
+    /// Returns at once, since some browsers run until the user leaves them.
     pub fn open(address: &str) -> Self {
         let (arrived, arrival) = mpsc::channel();
         let address = address.to_owned();
         let language = Language::current();
         thread::spawn(move || {
             language.select();
-            if launch(&address, &arrival).is_err() {
+            if !has_screen() || launch(&address, &arrival).is_err() {
                 terminal::note(&tr!("app-no-browser"));
             }
         });
@@ -37,6 +37,12 @@ impl Launcher {
         // Nobody listens after the first.
         let _ = self.arrived.send(());
     }
+}
+
+/// Over ssh a browser would start, and fail unseen.
+fn has_screen() -> bool {
+    const SIGNS: [&str; 4] = ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME", "BROWSER"];
+    !cfg!(target_os = "linux") || SIGNS.iter().any(|name| env::var_os(name).is_some())
 }
 
 /// On Linux every user can read a browser's command line, so a secret goes by way of a file.
