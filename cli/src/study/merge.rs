@@ -35,6 +35,7 @@ impl Merge {
             };
             stored.events.extend(other.events);
             stored.blobs.extend(other.blobs);
+            stored.media.extend(other.media);
             stored
                 .vault
                 .get_or_insert_default()

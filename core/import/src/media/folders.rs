@@ -193,6 +193,12 @@ impl FolderReading<'_> {
     }
 }
 
+/// Whether a table is one that a folder was read as.
+pub(crate) fn is_of_folder(table: &Table, intake: &MediaIntake) -> bool {
+    let mut media = intake.given.media.iter();
+    media.any(|file| title_of(&file.folder) == table.name)
+}
+
 /// The media of each folder in which no cell names a file, and the number of the other folders.
 fn unnamed_folders(
     tables: &[Table],

@@ -8,7 +8,7 @@ use sealbook_messages::shell::flag;
 use sealbook_messages::tr;
 
 use crate::choices::{Choices, Expected};
-use crate::media::folders::FolderReading;
+use crate::media::folders::{FolderReading, is_of_folder};
 use crate::media::given::GivenFiles;
 use crate::media::intake::MediaIntake;
 use crate::media::{paths, take_with_paths};
@@ -48,6 +48,10 @@ pub(super) fn read_upload(
     let mut upload = Upload::of_tables(tables, purpose, choices, expected)?;
     for sheet in &mut upload.sheets {
         if purpose.roles().contains(&ColumnRole::Output) {
+            // A folder is one condition even when it comes alone, as a lone table is not.
+            if sheet.is_wide() && is_of_folder(&sheet.table, &intake) {
+                sheet.file_condition = Some(sheet.found_name.clone());
+            }
             sheet.take_paths_for_outputs(choices);
         }
         sheet.store_media(choices, &mut intake, &mut media)?;

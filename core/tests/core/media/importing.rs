@@ -175,7 +175,7 @@ fn a_path_that_cannot_be_read_is_refused_with_its_row() {
 
 #[test]
 fn a_text_that_only_looks_like_a_path_stays_text() {
-    let now_and_then = file("id,input,old,new\n1,A,See cat.png,No\n2,B,Yes,No\n");
+    let now_and_then = file("id,input,old,new\n1,A,See cat.png,A cat\n2,B,A dog,A fox\n");
     assert_eq!(outputs(&[now_and_then]).unwrap()[1], "1 old See cat.png");
 
     let files = [file(

@@ -64,27 +64,27 @@ fn read_frames(stream: &[u8]) -> Checked<Vec<Mp3Frame<'_>>> {
     Ok(frames)
 }
 
-/// How much lies before the next frame: a tag, as in files that were joined, or stray bytes.
+/// How much lies before the next frame: tags, as in files that were joined, or stray bytes.
 fn gap_length(rest: &[u8], first: &Mp3Frame) -> Checked<usize> {
-    if let Some(length) = tags::id3v2_length(rest) {
-        return Ok(length.min(rest.len()));
-    }
-    for (passed, start) in memchr::memchr_iter(0xff, rest).enumerate() {
-        let Some(frame) = Mp3Frame::at_start_of(&rest[start..]) else {
-            continue;
-        };
-        // Stray bytes can look like one header, but hardly like two that fit together.
-        let after = &rest[start + frame.bytes.len()..];
-        let is_followed = Mp3Frame::at_start_of(after).is_some_and(|next| next.is_like(&frame));
-        if is_followed {
-            MediaFault::Stream.unless(frame.is_like(first))?;
-            return Ok(start);
+    let mut is_after_text = true;
+    for start in memchr::memchr2_iter(0xff, b'I', rest) {
+        if let Some(length) = tags::id3v2_length(&rest[start..]) {
+            return Ok((start + length).min(rest.len()));
         }
-        let is_last = frame.is_whole() && after.is_empty();
-        // Text has no 0xff, so after text one header is enough.
-        if frame.is_like(first) && (is_last || passed == 0) {
-            return Ok(start);
+        if let Some(frame) = Mp3Frame::at_start_of(&rest[start..]) {
+            // Stray bytes can look like one header, but hardly like two that fit together. Text
+            // has no 0xff, and cannot look like any.
+            let after = &rest[start + frame.bytes.len()..];
+            if Mp3Frame::at_start_of(after).is_some_and(|next| next.is_like(&frame)) {
+                MediaFault::Stream.unless(frame.is_like(first))?;
+                return Ok(start);
+            }
+            let is_last = frame.is_whole() && after.is_empty();
+            if frame.is_like(first) && (is_last || is_after_text) {
+                return Ok(start);
+            }
         }
+        is_after_text &= rest[start] != 0xff;
     }
     Ok(rest.len())
 }
