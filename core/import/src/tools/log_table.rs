@@ -8,6 +8,7 @@ use sealbook_messages::{some_of, tr};
 use super::log::{Entry, Log};
 use super::{Origin, transcripts};
 use crate::choices::Choices;
+use crate::content::{TurnRole, read_cell};
 use crate::direction::Direction;
 use crate::names::roles::{ColumnRole, ImportPurpose, key};
 use crate::table::number::is_numeric;
@@ -200,7 +201,7 @@ impl Log {
                 entry.input = Some(messages);
             }
             if let Some(messages) = entry.output_messages.take().filter(|_| takes_outputs)
-                && (is_kept || messages.len() <= limits::TEXT_BYTES)
+                && (is_kept || can_be_shown(&messages))
             {
                 entry.output = Some(messages);
             } else {
@@ -308,6 +309,11 @@ impl Log {
         }
         self.notes.extend(notes);
     }
+}
+
+/// A quick comparison keeps no images, so it shows only the answer of a transcript that has one.
+fn can_be_shown(messages: &str) -> bool {
+    messages.len() <= limits::TEXT_BYTES && read_cell(messages, TurnRole::Assistant).is_ok()
 }
 
 /// A metric's name, kept apart from those of the fixed columns.

@@ -32,11 +32,7 @@ impl Sheet {
             if choices.keeps_text(&self.table.columns[column]) {
                 continue;
             }
-            let found = match self.conversations_in(column, speaker) {
-                // No score of a quick comparison rests on a text.
-                Err(_) if purpose == ImportPurpose::Compare => continue,
-                found => found?,
-            };
+            let found = self.conversations_in(column, speaker, purpose)?;
             self.note_conversations(column, &found);
             for (row, conversation) in found {
                 self.put(row, column, conversation);
@@ -68,14 +64,19 @@ impl Sheet {
         &self,
         column: usize,
         speaker: TurnRole,
+        purpose: ImportPurpose,
     ) -> Result<Vec<(usize, Conversation)>> {
         let table = &self.table;
         let mut found = Vec::new();
         try_each(table.rows.iter().enumerate(), |(position, row)| {
-            let read = read_cell(row.cell(column), speaker).map_err(|problem| {
-                with_way_out(problem, &table.columns[column]).at(&table.place(row))
-            })?;
-            found.extend(read.map(|conversation| (position, conversation)));
+            match read_cell(row.cell(column), speaker) {
+                Ok(read) => found.extend(read.map(|conversation| (position, conversation))),
+                // No score of a quick comparison rests on a text.
+                Err(_) if purpose == ImportPurpose::Compare => {}
+                Err(problem) => {
+                    return Err(with_way_out(problem, &table.columns[column]).at(&table.place(row)));
+                }
+            }
             Ok(())
         })?;
         Ok(found)
@@ -101,7 +102,9 @@ impl Sheet {
         };
         let label = self.column(ColumnRole::Label);
         for (position, row) in self.table.rows.iter().enumerate() {
-            let Some(answer) = self.conversation(position, input).and_then(|asked| asked.answer())
+            let Some(answer) = self
+                .conversation(position, input)
+                .and_then(|asked| asked.answer())
             else {
                 continue;
             };

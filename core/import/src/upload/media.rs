@@ -45,7 +45,7 @@ pub(super) fn read_upload(
     };
     let tables = reading.tables(tables, &mut intake, &mut media)?;
 
-    let mut upload = Upload::of_tables(tables, purpose, choices, expected)?;
+    let mut upload = Upload::with_roles(tables, purpose, choices, expected)?;
     for sheet in &mut upload.sheets {
         if purpose.roles().contains(&ColumnRole::Output) {
             // A folder is one condition even when it comes alone, as a lone table is not.

@@ -71,23 +71,36 @@ impl Upload {
         if files.is_empty() {
             return Err(bad_input!("no-files"));
         }
-        let mut upload = if media::takes_media(purpose) {
-            media::read_upload(files, purpose, choices, expected)?
-        } else {
-            let tables = read::tables(files, purpose, choices)?;
-            if purpose == ImportPurpose::Compare {
-                crate::votes::refuse_as_scores(&tables, choices)?;
-            }
-            Self::of_tables(tables, purpose, choices, expected)?
-        };
-        for sheet in &mut upload.sheets {
-            sheet.read_conversations(purpose, choices)?;
+        if media::takes_media(purpose) {
+            let upload = media::read_upload(files, purpose, choices, expected)?;
+            return upload.with_conversations(purpose, choices);
         }
-        Ok(upload)
+        let tables = read::tables(files, purpose, choices)?;
+        if purpose == ImportPurpose::Compare {
+            crate::votes::refuse_as_scores(&tables, choices)?;
+        }
+        Self::of_tables(tables, purpose, choices, expected)
     }
 
     /// The same, of files that are read already.
     pub fn of_tables(
+        tables: Vec<Table>,
+        purpose: ImportPurpose,
+        choices: &Choices,
+        expected: Expected,
+    ) -> Result<Self> {
+        Self::with_roles(tables, purpose, choices, expected)?.with_conversations(purpose, choices)
+    }
+
+    fn with_conversations(mut self, purpose: ImportPurpose, choices: &Choices) -> Result<Self> {
+        for sheet in &mut self.sheets {
+            sheet.read_conversations(purpose, choices)?;
+        }
+        Ok(self)
+    }
+
+    /// Gives the columns their roles, and leaves the cells as they are.
+    fn with_roles(
         tables: Vec<Table>,
         purpose: ImportPurpose,
         choices: &Choices,
