@@ -21,7 +21,8 @@ _METHODS = {
     r"sealbook study clone DIR|sealbook run PLAN --out DIR --new-run": "Study.create(…, new_run=True)",
     r"sealbook (?:run|study (?:freeze|generate|judge|evaluate)) DIR(?! --)": "study.run()",
     r"--run-code-in FOLDER": "study.confirm(PATH)",
-    r" \((?:in Python|Python에서는),? \w+=True\)": "",
+    r" ?\((?:in Python|Python에서는),? \w+=True\)": "",
+    r"sealbook study reveal DIR FILE, or --missing REASON": "study.reveal(TABLE), or study.reveal(missing=REASON)",
     r"--missing REASON": "study.evaluate(missing=REASON)",
 }
 

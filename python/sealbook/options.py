@@ -69,6 +69,7 @@ class AgreeOptions(TypedDict, total=False):
     value: str
     question: Names
     ignore: Names
+    as_text: Names
     sheet: str
     encoding: str
 

@@ -159,6 +159,12 @@ class Study:
         options = {"slice": slice, "leaderboard": leaderboard, "ppi": ppi}
         return Result(*self._ask("findings", flags=flags_of(options, options)))
 
+    def reveal(self, labels: Any = None, *, missing: str | None = None, **columns: Unpack[ColumnOptions]) -> Status:
+        """For a sealed run whose cases lack labels: adds a table of them, or your reason why the rest have none."""
+        tables = [] if labels is None else tables_of(labels, "labels")
+        request = as_request(tables, flags_of(columns, ColumnOptions.__annotations__))
+        return Status(*self._ask("reveal", labels=request, missing=missing))
+
     def evaluate(self, *, missing: str | None = None) -> Result:
         """Records the results. `missing` is your reason for doing so while some scores have not come in."""
         if self.status().state != "evaluated":

@@ -78,6 +78,10 @@ pub enum StudyRequest {
         options: Box<RunChoices>,
         fingerprints: HashMap<String, String>,
     },
+    Reveal {
+        labels: GivenTables,
+        missing: Option<String>,
+    },
     Packets {
         raters: Raters,
         out: PathBuf,
@@ -203,6 +207,15 @@ impl StudyRequest {
             } => {
                 python.know_functions(fingerprints);
                 options.advance(folder, python)
+            }
+            Self::Reveal { labels, missing } => {
+                let labels = labels.with_choices(python)?;
+                let command = Command::Reveal {
+                    choices: labels.choices,
+                    missing_reason: missing,
+                };
+                let status = python.told(folder.perform(&command, &labels.files))?;
+                Ok(shown::status(status, folder))
             }
             Self::Packets { raters, out } => {
                 let page = PageChoice::default();

@@ -114,7 +114,9 @@ def test_a_case_without_a_label_has_no_score():
     cases = sums(6)
     cases[0]["answer"] = None
     study = create(cases=cases)
-    study.advance()
+    assert "study.reveal(missing=REASON)" in repr(study.advance())
+    study.reveal(missing="Nobody knows it")
+    study.run()
     scores = study.scores("records")
     assert [row["right"] for row in scores if row["case"] == "0"] == [None, None]
 
@@ -195,7 +197,7 @@ def test_a_bundle_opens_and_an_edited_one_does_not_verify():
     opened = sealbook.Study.open(bundle)
     assert opened.result().to_dict() == result.to_dict()
     assert opened.scores("polars")["right"].sum() == 36
-    assert result.headline[:20] in opened.report("report.md").read_text(encoding="utf-8")
+    assert result.headline.removeprefix("Adopt new. ")[:20] in opened.report("report.md").read_text(encoding="utf-8")
 
     bundle.write_text(bundle.read_text(encoding="utf-8").replace("no idea", "an idea"), encoding="utf-8")
     assert not sealbook.verify(bundle)
