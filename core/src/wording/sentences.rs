@@ -175,6 +175,7 @@ impl Sentence for ExportWarning {
             Self::Backup => tr!("warn-backup"),
             Self::Unblinds => tr!("warn-unblinds"),
             Self::NamesLeftOut => tr!("warn-names-left-out"),
+            Self::DetailsLeftOut => tr!("warn-details-left-out"),
             Self::TextsLeftOut => tr!("warn-texts-left-out"),
             Self::Version1Private => tr!("warn-version-1-private"),
             Self::UnrevealedLeftOut => tr!("lab-warn-unrevealed"),

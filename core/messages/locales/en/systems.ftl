@@ -67,7 +67,7 @@ code-changed = the code has changed since run { $run } was frozen: { $names }
        *[clone] Or start a new run with the code as it is now. If the program itself writes this file, list only its code under “files”.
     }
     .command = { $remedy ->
-        [accept] --accept-changed-code
+        [accept] sealbook run DIR --accept-changed-code
        *[clone] sealbook run PLAN --out DIR --new-run
     }
 output-of-system = the outputs of “{ $condition }” come from its system, and no file can give or replace them
@@ -92,6 +92,7 @@ replies-mostly-unusable = { $count } of { $total } replies cannot be used, which
 run-ended = run { $run } was abandoned
     .hint = Clone it to start again.
     .command = sealbook study clone DIR
+warn-details-left-out = Programs' error messages and scorers' reasons are left out.
 note-columns-withheld = No system gets these columns, which may give the label away: { $columns }. To pass a harmless one, list it under the condition's “columns”.
 note-no-file-frozen = The command of “{ $name }” names no file, so a change to its code would go unnoticed. List its code under “files”.
 note-code-change-accepted = Recorded as a deviation: { $names } changed after the freeze.
@@ -152,4 +153,4 @@ statement-code-unhashed = No code of { $names } was hashed, so a change during t
 deviation-scorer-failures = The scorer of { $name } failed on some outputs, which have no score: { $kinds }.
 deviation-system-failures = Failed calls of systems: { $kinds }.
 deviation-code-changed = The code changed after the freeze, and the run went on with it.
-deviation-scorer-changed = The scorer of { $names } was changed after the freeze.
+deviation-scorer-changed = The scorer of { $names } was changed after the freeze. For a primary metric, that makes the result exploratory.

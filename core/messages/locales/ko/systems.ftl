@@ -60,11 +60,11 @@ code-keeps-failing = { $place }: 연속 { $count }번 실패했습니다. 마지
     } 이 사례들에서 정말로 실패하는 것이라면 --accept-failures(Python에서는 accept_failures=True)로 기록하세요.
 code-changed = 실행 { $run }의 동결 뒤에 코드가 바뀌었습니다: { $names }
     .hint = 원래대로 되돌리고 다시 실행하세요. { $remedy ->
-        [accept] 또는 --accept-changed-code(Python에서는 accept_changed_code=True)로 변경을 일탈로 기록하세요.
+        [accept] 또는 --accept-changed-code(Python에서는 accept_changed_code=True)로 변경을 계획 이탈로 기록하세요.
        *[clone] 또는 지금의 코드로 새 실행을 시작하세요. 프로그램이 직접 쓰는 파일이라면 “files”에 코드만 나열하세요.
     }
     .command = { $remedy ->
-        [accept] --accept-changed-code
+        [accept] sealbook run DIR --accept-changed-code
        *[clone] sealbook run PLAN --out DIR --new-run
     }
 output-of-system = “{ $condition }”의 출력은 그 시스템이 만들며, 파일로 넣거나 바꿀 수 없습니다
@@ -89,9 +89,10 @@ replies-mostly-unusable = 응답 { $total }개 중 { $count }개를 쓸 수 없�
 run-ended = 실행 { $run }: 중단된 실행입니다
     .hint = 복제해서 다시 시작하세요.
     .command = sealbook study clone DIR
+warn-details-left-out = 프로그램의 오류 메시지와 채점기가 적은 이유는 제외했습니다.
 note-columns-withheld = 정답을 드러낼 수 있는 다음 열은 시스템에 주지 않습니다: { $columns }. 문제없는 열을 넘기려면 조건의 “columns”에 적으세요.
 note-no-file-frozen = “{ $name }”의 명령에 파일이 없어 코드가 바뀌어도 알 수 없습니다. “files”에 코드를 나열하세요.
-note-code-change-accepted = 일탈로 기록했습니다. 동결 뒤에 바뀐 코드: { $names }
+note-code-change-accepted = 계획 이탈로 기록했습니다. 동결 뒤에 바뀐 코드: { $names }
 
 ## In views and reports
 
@@ -115,11 +116,11 @@ code-step = { $step ->
     [freeze] 계획 동결 중
     [call_systems] 시스템 호출 중
     [generate] 모델 호출 중
-    [read_pilot] 파일럿 읽는 중
+    [read_pilot] 예비 조사 읽는 중
     [seal] 출력 봉인 중
     [reveal] 정답 공개 중
     [score_by_code] 코드로 채점 중
-    [judge] 심판 모델 호출 중
+    [judge] 평가 모델 호출 중
     [evaluate] 결과 계산 중
     [person] 사람을 기다리는 중
    *[done] 완료
@@ -149,4 +150,4 @@ statement-code-unhashed = { $names }의 코드는 해시하지 않아 실행 중
 deviation-scorer-failures = { $name }의 채점기가 일부 출력에서 실패해 그 출력에는 점수가 없습니다: { $kinds }.
 deviation-system-failures = 실패한 시스템 호출: { $kinds }.
 deviation-code-changed = 동결 뒤에 코드가 바뀌었고 실행은 바뀐 코드로 계속되었습니다.
-deviation-scorer-changed = { $names }의 채점기가 동결 뒤에 바뀌었습니다.
+deviation-scorer-changed = { $names }의 채점기가 동결 뒤에 바뀌었습니다. 주 지표라면 결과는 탐색적인 것이 됩니다.

@@ -34,6 +34,8 @@ pub enum ExportWarning {
     Unblinds,
     /// It lacks people's names and raters' remarks.
     NamesLeftOut,
+    /// It lacks the errors of systems and the reasons of code scorers.
+    DetailsLeftOut,
     /// It lacks the private texts.
     TextsLeftOut,
     /// Version 1 recorded in clear some texts that are private.
@@ -98,8 +100,16 @@ impl Study {
             warnings.push(ExportWarning::Unblinds);
         }
         if !with_private {
-            if private_at_hand.contains(&BlobKind::Personal) {
+            let has_people = self.runs.iter().any(|run| !run.packets.is_empty())
+                || self
+                    .events
+                    .iter()
+                    .any(|event| event.kind == "research_step");
+            if has_people && private_at_hand.contains(&BlobKind::Personal) {
                 warnings.push(ExportWarning::NamesLeftOut);
+            }
+            if self.runs.iter().any(|run| !run.code.details.is_empty()) {
+                warnings.push(ExportWarning::DetailsLeftOut);
             }
             if private_at_hand
                 .iter()

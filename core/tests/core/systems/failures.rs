@@ -8,7 +8,7 @@ use sealbook_import::Gap;
 use sealbook_study::run::analysis::Score;
 use sealbook_study::run::code::{CodeEnding, CodeFailure};
 use sealbook_study::run::{Cell as RunCell, RunState};
-use sealbook_study::study::{Export, NextStep};
+use sealbook_study::study::{Export, ExportWarning, NextStep};
 
 use super::harness::*;
 use crate::harness::*;
@@ -157,6 +157,8 @@ fn no_key_is_recorded_and_no_error_reaches_a_bundle() {
     assert!(!backup.contains(KEY));
     assert_says(&backup, "/home/somebody/new.py: bad key [key]");
     assert!(!runner.fixture.study.export(BUNDLE).contains("somebody"));
+    let warnings = runner.fixture.study.export_warnings(BUNDLE);
+    assert_eq!(warnings, [ExportWarning::DetailsLeftOut]);
 }
 
 #[test]

@@ -100,7 +100,7 @@ pub struct CodeRecord {
     pub calls: BTreeMap<Cell, SystemCall>,
     /// By metric, then cell.
     pub scores: BTreeMap<String, BTreeMap<Cell, CodeScore>>,
-    /// Errors' texts and scorers' reasons. No bundle has them.
+    /// Errors' texts and scorers' reasons. An ordinary bundle lacks them.
     pub details: BTreeMap<(CodeOwner, Cell), String>,
     /// The code before each change that was accepted, the freeze's first. `None` when withheld.
     pub replaced: Vec<Option<FrozenCode>>,

@@ -113,7 +113,7 @@ pub fn record_results(
     }
 }
 
-/// A traceback quotes source, paths and cases, so these are never in a bundle.
+/// A traceback quotes source, paths and cases, so an ordinary bundle leaves these out.
 pub fn stage_details(recorder: &mut Recorder, details: Vec<Option<String>>) -> Option<Hash> {
     let has_any = details.iter().any(Option::is_some);
     has_any.then(|| recorder.salted(&details))
