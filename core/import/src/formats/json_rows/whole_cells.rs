@@ -39,7 +39,7 @@ pub(super) fn whole_cell(
     Some(Value::Object(whole).to_string())
 }
 
-/// Whether a file's only object is one row with messages in it, and no wrapper around a table.
+/// Whether a file's only object is one row with messages or tools, and no wrapper around a table.
 pub(super) fn is_one_case(document: &Value) -> bool {
     let Some(object) = document.as_object() else {
         return false;
@@ -50,7 +50,8 @@ pub(super) fn is_one_case(document: &Value) -> bool {
         first["role"].is_string()
             && (first.get("content").is_some() || first["tool_calls"].is_array())
     };
-    object.iter().any(is_id) && object.values().any(|list| is_message(&list[0]))
+    let has_messages = object.values().any(|list| is_message(&list[0]));
+    object.iter().any(is_id) && (has_messages || document["tools"].is_array())
 }
 
 fn holds_messages(object: &Map<String, Value>) -> bool {
