@@ -53,7 +53,7 @@ pub struct ReadingArguments {
     /// The files' text encoding, if it is not UTF-8 or marked UTF-16: euc-kr, windows-1252, …
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
-    /// Read this column as plain text, even where it looks like messages
+    /// Read this column as plain text, even where it looks like messages or paths
     #[arg(long, value_name = "COL")]
     as_text: Vec<String>,
 }

@@ -36,7 +36,9 @@ impl Status {
         lines.extend(rating_lines(&view));
         for problem in &view.blockers {
             lines.push(tr!("cli-blocker", text = problem.message));
-            lines.extend(terminal::hint(&to_do::in_folder(problem.clone(), dir)));
+            let mut remedy = to_do::in_folder(problem.clone(), dir);
+            remedy.command.take_if(|line| commands.contains(line));
+            lines.extend(terminal::hint(&remedy));
         }
         if !commands.is_empty() {
             lines.push(tr!("run-next-commands"));

@@ -36,7 +36,7 @@ impl TerminalSupervisor {
     }
 
     fn draw(&mut self, step: &str, status: &JobStatus) {
-        let bar = self.bar.get_or_insert_with(progress_bar);
+        let bar = self.bar.get_or_insert_with(|| progress_bar(status));
         let message = match &status.waiting {
             Some(cause) => tr!("calls-waiting", cause = cause),
             None => step.to_owned(),
@@ -67,10 +67,10 @@ impl Supervisor for TerminalSupervisor {
     }
 }
 
-fn progress_bar() -> ProgressBar {
+fn progress_bar(status: &JobStatus) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {eta} {wide_msg}")
         .expect("a valid template");
-    ProgressBar::new(0)
+    ProgressBar::new(status.total as u64)
         .with_style(style)
         .with_finish(ProgressFinish::AndClear)
 }

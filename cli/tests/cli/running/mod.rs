@@ -4,6 +4,7 @@
 mod changes;
 mod commands;
 mod library;
+mod mixed;
 mod services;
 mod steps;
 mod stops;
