@@ -20,7 +20,7 @@ import {
   read,
   repository,
   sealbook,
-  sealedStudy,
+  sealed,
   step,
   tab,
   test,
@@ -66,19 +66,21 @@ async function system(statusOf) {
   return { origin, seen };
 }
 
-async function draft(page, cases = CASES) {
+async function draft(page) {
   await page.goto("./#/new");
   await button(page, "Write the plan").click();
   await link(page, "Add cases").click();
-  await choose(page, file("cases.csv", cases));
+  await choose(page, file("cases.csv", CASES));
   await button(page, "Add these cases").click();
 }
 
 test("a served folder and its copy in the browser exchange their steps, and never fork unseen", async ({ page }) => {
-  const study = sealedStudy("metrics = [{ name = 'length', scorer = 'length' }]", [
-    ["One?", "Long answer", "Short"],
-    ["Two?", "Longer answer", "Brief"],
-  ]);
+  const plan = `title = 'Made up'
+    conditions = [{ name = 'old', prompt = '' }, { name = 'new', prompt = '' }]
+    metrics = [{ name = 'correct', scorer = 'exact_match' }]`;
+  const cases = [1, 2].map((id) => ({ id, input: `Question ${id}?`, label: "yes" }));
+  const outputs = cases.map(({ id }) => ({ id, old: "no", new: "yes" }));
+  const study = sealed(plan, cases, outputs);
   const address = await serve(out("study"));
   await page.goto(address);
   await expect(step(page)).toHaveText("Sealed");
@@ -167,7 +169,7 @@ test("a command typed in the form runs by the lines that the app gives, and veri
 
   const backup = await download(page, button(outside, "Download a backup"));
   expect(sealbook("study", "import", backup, out("study")).status).toBe(0);
-  const done = sealbook("run", out("study"), "--run", "1", "--run-code-in", out(""));
+  const done = sealbook("run", out("study"), "--run-code-in", out(""));
   expect(done.status, done.stderr).toBe(0);
   expect(sealbook("study", "export", out("study"), "--out", out("bundle.json")).status).toBe(0);
 
@@ -180,8 +182,13 @@ test("a command typed in the form runs by the lines that the app gives, and veri
 });
 
 test("a study of scores alone needs no inputs, prompts or outputs", async ({ page }) => {
-  await draft(page, "case\nc0\nc1\nc2\n");
+  await page.goto("./#/new");
+  await button(page, "Write the plan").click();
   await page.getByLabel("Scored by").selectOption({ label: "Imported scores" });
+  await button(page, "Add cases").click();
+  await expect(page).toHaveURL(/cases$/);
+  await choose(page, file("cases.csv", "case\nc0\nc1\nc2\n"));
+  await button(page, "Add these cases").click();
   await button(page, "Save and continue").click();
   await confirm(page, "Freeze");
   await expect(step(page)).toHaveText("Frozen");

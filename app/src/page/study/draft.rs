@@ -24,10 +24,10 @@ pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
     let saved = StoredValue::new(run.plan);
     let is_changed = plan.read(move |plan| saved.with_value(|saved| saved != plan));
     let problems = plan_problems(plan);
-    let save = move || {
-        let go_on = |place| {
+    let save_and_show = move |tab: Tab| {
+        let go_on = move |place| {
             forget(&key(place));
-            Route::Study(place, Tab::Run).go();
+            Route::Study(place, tab).go();
         };
         if is_changed.get_untracked() {
             seen.perform_then(Command::ChangePlan { plan: plan.peek() }, go_on);
@@ -35,15 +35,20 @@ pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
             go_on(seen.place);
         }
     };
+    let is_scores_only = plan.read(Plan::is_scores_only);
+    let add_cases = move || {
+        let label = tr!("import-title", purpose = "cases");
+        let tab = Tab::Import(ImportPurpose::Cases);
+        if is_scores_only.get() == saved.with_value(Plan::is_scores_only) {
+            return seen.link("button", label, tab);
+        }
+        // The saved plan decides whether cases need inputs.
+        button("", label, move || save_and_show(tab))
+    };
     let cases = view! {
         <p>{tr!("plan-cases", count = run.cases, columns = run.case_columns.join(", "))}</p>
-        <div class="actions">
-            {seen.link(
-                "button",
-                tr!("import-title", purpose = "cases"),
-                Tab::Import(ImportPurpose::Cases),
-            )}
-        </div>
+        {move || is_scores_only.get().then(|| help(tr!("scores-only-cases")))}
+        <div class="actions">{add_cases}</div>
     };
     let known = StoredValue::new(KnownCases {
         count: run.cases,
@@ -66,5 +71,5 @@ pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
             <Show when=move || is_changed.get()>{help(tr!("plan-unsaved"))}</Show>
         </div>
     };
-    form(content, save)
+    form(content, move || save_and_show(Tab::Run))
 }

@@ -63,10 +63,14 @@ fn start_form(seen: Seen, run: &RunView) -> AnyView {
         .is_some_and(|call| call.price.is_some());
     let limits = (reaches_out && covered.is_none())
         .then(|| CallChoices::limit_fields(seen.place, has_prices));
+    let accepts_failures = Binding::from(RwSignal::new(false));
+    let failures = (plan.has_systems() && run.line.state <= RunState::Frozen)
+        .then(|| checkbox(tr!("unattended-accept-failures"), accepts_failures));
     let content = view! {
         <p>{tr!("unattended-text")}</p>
         {secret_inputs(plan, endpoints)}
         {limits}
+        {failures}
         <div class="actions">
             <button class="primary" type="submit">{tr!("unattended-action")}</button>
         </div>
@@ -74,7 +78,11 @@ fn start_form(seen: Seen, run: &RunView) -> AnyView {
     let run = run.clone();
     form(content, move || {
         let models = CallChoices::options_for(seen.place, &chosen, run.plan.endpoints());
-        confirm_start(seen, &run, models);
+        let code = CodeOptions {
+            accept_failures: accepts_failures.peek(),
+            ..code_options(&run.plan, models.concurrency)
+        };
+        confirm_start(seen, &run, RunOptions { models, code });
     })
 }
 
@@ -107,11 +115,7 @@ fn variables(plan: &Plan) -> BTreeMap<String, String> {
     holders
 }
 
-fn confirm_start(seen: Seen, run: &RunView, models: JobOptions) {
-    let options = RunOptions {
-        code: code_options(&run.plan, models.concurrency),
-        models,
-    };
+fn confirm_start(seen: Seen, run: &RunView, options: RunOptions) {
     let mut facts = destinations(&options);
     facts.extend(run.calls.iter().flat_map(|calls| calls.estimate.clone()));
     facts.extend(options.models.budget.map(|budget| Fact {
@@ -184,15 +188,20 @@ fn command_line_card(view: &StudyView) -> AnyView {
     let stem = view.summary.latest.file_stem();
     let dir = shell_word(folder.as_deref().unwrap_or(&stem));
 
+    let run = view.run.line.id;
+    let is_latest = run == view.summary.latest.id;
+    let which_run = if is_latest {
+        String::new()
+    } else {
+        format!(" --run {run}")
+    };
+
     let mut lines = Vec::new();
     if folder.is_none() {
         lines.push(format!("sealbook study import {stem}.backup.json {dir}"));
     }
     if !has_functions {
-        lines.push(format!(
-            "sealbook run {dir} --run {} --run-code-in .",
-            view.run.line.id
-        ));
+        lines.push(format!("sealbook run {dir}{which_run} --run-code-in ."));
     }
     let backup = folder.is_none().then(|| {
         button("primary", tr!("backup-download"), move || {

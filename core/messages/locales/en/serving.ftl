@@ -39,7 +39,7 @@ folder-saved = { $count ->
 folder-busy = a command is at work in { $dir }, so nothing was saved
     .hint = Your steps are still in the browser. Save again once the command has ended.
 folder-forked = the folder and the browser have each taken steps that the other lacks, and both are kept as they are
-    .hint = Download a backup of the browser's copy, join the two with `sealbook study merge { $dir } BACKUP`, and read the folder again.
+    .hint = Download a backup of the browser's copy, join the two with “sealbook study merge { $dir } BACKUP”, and read the folder again.
 folder-copy-left = This is the folder's copy. The other has steps that the folder lacks: open it from the list of studies to see how to join them.
 folder-merged-already = Once they are joined, this copy can be deleted from the list of studies.
 folder-has-all = This is the browser's copy of { $dir }, which has all its steps.
@@ -51,7 +51,7 @@ folder-save = Save to the folder
 folder-read = Read the folder again
 served-opening = Opening the study
 study-not-served = the command that served this study has stopped
-    .hint = Run `sealbook app` with the study again, and open the address that it prints. What you did in this browser is kept.
+    .hint = Run “sealbook app” with the study again, and open the address that it prints. What you did in this browser is kept.
 
 ## A run behind one button
 
@@ -60,6 +60,7 @@ unattended-text = Sealbook takes every step that needs no person: the freeze, th
 unattended-action = Run as far as it goes
 unattended-key = Key to send to { $endpoint }
 unattended-variable = Value of { $name }
+unattended-accept-failures = Record a system's failures even where it gives nothing else
 unattended-confirm = { $state ->
     [draft] The plan, prompts and cases are frozen first. No step can be taken back,
    *[other] No step can be taken back,
@@ -67,13 +68,13 @@ unattended-confirm = { $state ->
 unattended-evaluated = The run is evaluated.
 unattended-stopped = Stopped. What was done is kept, and the same button carries on.
 unattended-waits = The run has gone as far as it can without you: { $reasons }.
-service-blocked = the server is not running, or does not allow requests from { $origin } (CORS). `sealbook run` needs no such permission
+service-blocked = the server is not running, or does not allow requests from { $origin } (CORS). “sealbook run” needs no such permission
 
 local-code-title = Run it outside the browser
 local-code-text = A browser cannot run commands or Python functions, or read the files that a plan freezes.
 local-code-way = { $source ->
     [folder] Save any new steps to the folder, and carry on in the folder that holds the code. Then read the folder again.
-   *[backup] Download a backup, and carry on in the folder that holds the code. `sealbook app` then opens the results.
+   *[backup] Download a backup, and carry on in the folder that holds the code. “sealbook app” then opens the results.
 }
 local-code-functions = To call the functions, run the Python program that made this study again, on the folder { $dir }.
 local-code-unfrozen = the freeze records the hashes of the code, which a browser cannot read
@@ -81,6 +82,7 @@ local-code-unfrozen = the freeze records the hashes of the code, which a browser
 frozen-code-title = Frozen code
 frozen-code-help = The freeze recorded these. Checking a bundle runs no code, so what the code gave is taken on trust.
 code-failures-title = Failures of the code
+scores-only-cases = Every metric is imported, so the cases need no inputs. A table of ids will do.
 scores-only-title = Add the scores
 scores-only-text = Every metric is imported, so this run needs no outputs. Adding the scores seals it too. To read outputs beside their scores, add the outputs first.
 

@@ -38,7 +38,7 @@ folder-saved = { $count ->
 folder-busy = { $dir }에서 명령이 실행 중이어서 저장하지 않았습니다
     .hint = 진행한 단계는 브라우저에 그대로 있습니다. 명령이 끝난 뒤 다시 저장하세요.
 folder-forked = 폴더와 브라우저에 서로에게 없는 단계가 있어 둘 다 그대로 두었습니다
-    .hint = 브라우저 사본의 백업을 내려받아 `sealbook study merge { $dir } BACKUP`으로 합친 뒤 폴더를 다시 읽으세요.
+    .hint = 브라우저 사본의 백업을 내려받아 “sealbook study merge { $dir } BACKUP”으로 합친 뒤 폴더를 다시 읽으세요.
 folder-copy-left = 이것은 폴더의 사본입니다. 다른 사본에는 폴더에 없는 단계가 있습니다. 연구 목록에서 그 사본을 열면 합치는 방법이 나옵니다.
 folder-merged-already = 합친 뒤에는 연구 목록에서 이 사본을 삭제해도 됩니다.
 folder-has-all = { $dir }의 브라우저 사본입니다. 모든 단계가 폴더에도 있습니다.
@@ -47,7 +47,7 @@ folder-save = 폴더에 저장
 folder-read = 폴더 다시 읽기
 served-opening = 연구를 여는 중
 study-not-served = 이 연구를 제공하던 명령이 멈췄습니다
-    .hint = 그 연구로 `sealbook app`을 다시 실행하고 출력된 주소를 여세요. 이 브라우저에서 한 작업은 그대로 있습니다.
+    .hint = 그 연구로 “sealbook app”을 다시 실행하고 출력된 주소를 여세요. 이 브라우저에서 한 작업은 그대로 있습니다.
 
 ## A run behind one button
 
@@ -56,6 +56,7 @@ unattended-text = 사람이 필요 없는 단계를 Sealbook이 모두 진행합
 unattended-action = 갈 수 있는 데까지 실행
 unattended-key = { $endpoint }에 보낼 키
 unattended-variable = { $name }의 값
+unattended-accept-failures = 시스템이 실패만 내더라도 실패로 기록
 unattended-confirm = { $state ->
     [draft] 먼저 계획, 프롬프트, 사례를 동결합니다. 어떤 단계도 되돌릴 수 없고,
    *[other] 어떤 단계도 되돌릴 수 없고,
@@ -63,13 +64,13 @@ unattended-confirm = { $state ->
 unattended-evaluated = 실행을 판정했습니다.
 unattended-stopped = 중지했습니다. 진행한 것은 그대로 있고, 같은 버튼으로 이어 갈 수 있습니다.
 unattended-waits = 사람 없이 갈 수 있는 데까지 진행했습니다: { $reasons }.
-service-blocked = 서버가 실행 중이 아니거나 { $origin }의 요청을 허용하지 않습니다(CORS). `sealbook run`에는 이 허용이 필요 없습니다
+service-blocked = 서버가 실행 중이 아니거나 { $origin }의 요청을 허용하지 않습니다(CORS). “sealbook run”에는 이 허용이 필요 없습니다
 
 local-code-title = 브라우저 밖에서 실행
 local-code-text = 브라우저는 명령이나 Python 함수를 실행할 수 없고, 계획이 동결하는 파일도 읽을 수 없습니다.
 local-code-way = { $source ->
     [folder] 새 단계가 있으면 폴더에 저장하고, 코드가 있는 폴더에서 이어 가세요. 그런 다음 폴더를 다시 읽으세요.
-   *[backup] 백업을 내려받고, 코드가 있는 폴더에서 이어 가세요. 결과는 `sealbook app`으로 엽니다.
+   *[backup] 백업을 내려받고, 코드가 있는 폴더에서 이어 가세요. 결과는 “sealbook app”으로 엽니다.
 }
 local-code-functions = 함수를 호출하려면 이 연구를 만든 Python 프로그램을 폴더 { $dir }에 대해 다시 실행하세요.
 local-code-unfrozen = 동결은 코드의 해시를 기록하는데, 브라우저는 코드를 읽을 수 없습니다
@@ -77,6 +78,7 @@ local-code-unfrozen = 동결은 코드의 해시를 기록하는데, 브라우�
 frozen-code-title = 동결한 코드
 frozen-code-help = 동결할 때 기록한 내용입니다. 번들을 검증할 때는 코드를 실행하지 않으므로, 코드가 낸 결과는 기록된 대로 믿습니다.
 code-failures-title = 코드의 실패
+scores-only-cases = 모든 지표를 가져오므로 사례에 입력이 없어도 됩니다. ID만 있는 표면 충분합니다.
 scores-only-title = 점수 추가하기
 scores-only-text = 모든 지표를 가져오므로 이 실행에는 출력이 필요 없습니다. 점수를 추가하면 봉인도 함께 됩니다. 점수 옆에서 출력을 읽으려면 출력을 먼저 추가하세요.
 
