@@ -21,6 +21,15 @@ use crate::folder::Folder;
 use crate::study::endpoints;
 use crate::{findings, terminal};
 
+/// The refusals that a new run answers. A file that cannot be read must not end the old one.
+const DIFFERENCES: [&str; 5] = [
+    "plan-differs",
+    "cases-differ-from-run",
+    "code-differs",
+    "tables-differ",
+    "run-lacks-texts",
+];
+
 /// What a study's latest run is to be.
 pub struct Setup {
     /// It counts as the user's own, so its commands and addresses are confirmed.
@@ -54,7 +63,9 @@ pub fn prepare(
         Some(run) if run.state == RunState::Draft => setup.amend(study, run, options)?,
         Some(run) => match setup.check_same(study, run, options, supervisor) {
             Ok(()) => Vec::new(),
-            Err(_) if setup.new_run => setup.start(Some(run), options)?,
+            Err(problem) if setup.new_run && DIFFERENCES.contains(&problem.code.as_str()) => {
+                setup.start(Some(run), options)?
+            }
             Err(problem) => return Err(problem),
         },
     };

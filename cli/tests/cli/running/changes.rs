@@ -46,9 +46,11 @@ fn other_cases_or_labels_are_refused_and_another_layout_is_not() {
 }
 
 #[test]
-fn bad_cases_for_a_new_run_leave_the_old_one_open() {
+fn a_bad_file_for_a_new_run_leaves_the_old_one_open() {
     let lab = with_scripts();
     lab.ok(&format!("{RUN} --limit 1"));
+    let scored = format!("{RUN} --new-run --scores scores.csv");
+    lab.refuses(1, &scored, "no imported metric");
     lab.write("cases.csv", "case,input\nid-1,a\nid-1,b\n");
     lab.refuses(2, &format!("{RUN} --new-run"), "id-1");
 }
