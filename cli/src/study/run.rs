@@ -27,6 +27,9 @@ pub struct RunArguments {
     /// The folder that keeps the study
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// The run of that study to carry on [default: the latest]
+    #[arg(long, value_name = "ID", conflicts_with = "out")]
+    run: Option<u32>,
     /// A table of case, input, [cluster], [label]; by default the cases of the outputs or scores
     #[arg(long, value_name = "FILE")]
     cases: Vec<PathBuf>,
@@ -68,6 +71,7 @@ pub struct RunArguments {
 struct RunRequest {
     /// `None` for a study that is carried on as it is.
     setup: Option<Setup>,
+    run: Option<u32>,
     options: AdvanceOptions,
     output: ResultsArguments,
     gate: bool,
@@ -77,8 +81,9 @@ impl RunArguments {
     /// Whether the gate holds, if one was asked for.
     pub fn run(self) -> Result<bool> {
         let dir = self.study_folder()?;
+        let target = to_do::target_words(&dir, self.run);
         let outcome = self.read().and_then(|request| request.carry_out(&dir));
-        outcome.map_err(|problem| to_do::in_folder(with_own_remedy(problem), &dir))
+        outcome.map_err(|problem| to_do::aimed_at(with_own_remedy(problem), &target))
     }
 
     fn study_folder(&self) -> Result<PathBuf> {
@@ -132,6 +137,7 @@ impl RunArguments {
         }
         Ok(RunRequest {
             setup,
+            run: self.run,
             options,
             output: self.output,
             gate: self.gate,
@@ -149,11 +155,11 @@ impl RunRequest {
         if let Some(setup) = &self.setup {
             running::prepare(&mut folder, setup, &self.options, &mut supervisor)?;
         }
-        running::advance(&mut folder, None, &self.options, &mut supervisor)?;
+        running::advance(&mut folder, self.run, &self.options, &mut supervisor)?;
         drop(supervisor);
 
         let study = &folder.study;
-        let run = study.run(None)?;
+        let run = study.run(self.run)?;
         if run.state == RunState::Evaluated {
             let findings = self.output.of_run(study, run)?;
             self.output.show(&findings)?;

@@ -26,7 +26,9 @@ impl Status {
     pub(crate) fn new(study: &Study, run: &Run, dir: &Path) -> Self {
         let mut view = view::run_view(study, run);
         view.blockers = to_do::awaited(study, run);
-        let commands = to_do::command_lines(&view, dir);
+        let is_latest = run.id as usize == study.runs().len();
+        let target = to_do::target_words(dir, (!is_latest).then_some(run.id));
+        let commands = to_do::command_lines(&view, &target);
 
         let mut json = to_json(study, &view);
         json["headline"] = json!(headline(study, run, &view));
@@ -36,7 +38,7 @@ impl Status {
         lines.extend(rating_lines(&view));
         for problem in &view.blockers {
             lines.push(tr!("cli-blocker", text = problem.message));
-            let mut remedy = to_do::in_folder(problem.clone(), dir);
+            let mut remedy = to_do::aimed_at(problem.clone(), &target);
             remedy.command.take_if(|line| commands.contains(line));
             lines.extend(terminal::hint(&remedy));
         }

@@ -17,7 +17,7 @@ pub fn awaited(study: &Study, run: &Run) -> Vec<Problem> {
 }
 
 /// In the order in which to run them. Words in capitals are for the user to fill in.
-pub fn command_lines(view: &RunView, dir: &Path) -> Vec<String> {
+pub fn command_lines(view: &RunView, target: &str) -> Vec<String> {
     if view.line.is_abandoned {
         return Vec::new();
     }
@@ -37,7 +37,7 @@ pub fn command_lines(view: &RunView, dir: &Path) -> Vec<String> {
     {
         lines.push("sealbook run DIR");
     }
-    lines.iter().map(|line| with_folder(line, dir)).collect()
+    lines.iter().map(|line| with_target(line, target)).collect()
 }
 
 fn remedies(problem: &Problem, view: &RunView) -> Vec<&'static str> {
@@ -64,24 +64,34 @@ fn remedies(problem: &Problem, view: &RunView) -> Vec<&'static str> {
     }
 }
 
-/// The problem, with the study's folder in its command lines.
-pub fn in_folder(mut problem: Problem, dir: &Path) -> Problem {
-    problem.command = problem.command.map(|line| with_folder(&line, dir));
-    for other in &mut problem.others {
-        other.command = other.command.take().map(|line| with_folder(&line, dir));
-    }
-    problem
-}
-
-/// Writes the study's folder where a command line has `DIR`.
-fn with_folder(line: &str, dir: &Path) -> String {
+/// How a command line names a study, and a run other than its latest.
+pub fn target_words(dir: &Path, run: Option<u32>) -> String {
     let mut folder = dir.to_string_lossy().into_owned();
     if folder.starts_with('-') {
         folder.insert_str(0, "./");
     }
-    let folder = shell_word(&folder);
+    match run {
+        Some(run) => format!("{} --run {run}", shell_word(&folder)),
+        None => shell_word(&folder),
+    }
+}
+
+/// The problem, with those words in its command lines.
+pub fn aimed_at(mut problem: Problem, target: &str) -> Problem {
+    problem.command = problem.command.map(|line| with_target(&line, target));
+    for other in &mut problem.others {
+        other.command = other.command.take().map(|line| with_target(&line, target));
+    }
+    problem
+}
+
+/// After `--out`, `DIR` is a folder alone, and stays for the user to fill in if a run is named.
+fn with_target(line: &str, target: &str) -> String {
+    if line.contains("--out DIR") && target.contains(" --run ") {
+        return line.to_owned();
+    }
     let words = line.split(' ').map(|word| match word.strip_prefix("DIR") {
-        Some(rest @ ("" | ",")) => format!("{folder}{rest}"),
+        Some(rest @ ("" | ",")) => format!("{target}{rest}"),
         _ => word.to_owned(),
     });
     words.collect::<Vec<_>>().join(" ")

@@ -133,3 +133,14 @@ fn the_commit_is_frozen_and_no_study_makes_the_tree_dirty() {
     }
     assert_eq!(lab.json(0, "run s")["state"], "evaluated");
 }
+
+#[test]
+fn an_earlier_run_is_carried_on_by_its_number() {
+    let lab = with_scripts();
+    freeze(&lab);
+    lab.ok("study clone s");
+    let waiting = lab.json(0, "run s --run 1 --limit 1");
+    assert_eq!(waiting["next"], json!(["sealbook run s --run 1"]));
+    assert_eq!(lab.json(0, "run s --run 1")["state"], "evaluated");
+    assert_has(&status(&lab), json!({"run": 2, "state": "draft"}));
+}
