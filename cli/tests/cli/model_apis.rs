@@ -61,7 +61,11 @@ fn two_apis_are_compared_and_a_third_judges() {
         name = 'good'
         scorer = 'judge'
         judge.runs = 1
-        judge.call = {{ endpoint = '{base}', api = 'messages', model = 'j', backoff_seconds = 0.001 }}"
+        [metrics.judge.call]
+        endpoint = '{base}'
+        api = 'messages'
+        model = 'j'
+        backoff_seconds = 0.001"
     ));
     assert!(
         !lab.ok("study freeze s")
@@ -165,6 +169,12 @@ fn anthropics_batch_goes_out_as_one_body_and_comes_back_as_lines() {
     let requests = body["requests"].as_array().unwrap();
     assert_eq!(requests.len(), 8);
     assert_eq!(requests[0]["params"]["max_tokens"], 1024);
+
+    lab.refuses(
+        2,
+        "study add outputs s out/batch-run-1-1.json",
+        "this is a request",
+    );
 
     let message = json!({"content": [{"type": "text", "text": "blue"}], "stop_reason": "end_turn"});
     let overloaded = json!({"type": "error", "error": {"message": "Overloaded"}});

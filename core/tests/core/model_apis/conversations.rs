@@ -4,8 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-const WEATHER: &str =
-    r#"generation.tools = '[{"name": "weather", "input_schema": {"type": "object"}}]'"#;
+const WEATHER: &str = "generation.tools = [{ name = 'weather', input_schema.type = 'object' }]";
 
 fn call(id: &str, arguments: &str) -> Value {
     json!({"id": id, "type": "function", "function": {"name": "weather", "arguments": arguments}})
@@ -16,7 +15,11 @@ fn history() -> Vec<Value> {
     vec![
         json!({"role": "system", "content": "Use Celsius."}),
         json!({"role": "user", "content": "Oslo or Rome?"}),
-        json!({"role": "assistant", "content": "Looking.", "tool_calls": [call("x:1", r#"{"city":"Oslo"}"#), call("x:2", "{}")]}),
+        json!({
+            "role": "assistant",
+            "content": "Looking.",
+            "tool_calls": [call("x:1", r#"{"city":"Oslo"}"#), call("x:2", "{}")],
+        }),
         json!({"role": "tool", "tool_call_id": "x:2", "content": "25"}),
         json!({"role": "tool", "tool_call_id": "x:1", "content": "4"}),
     ]
@@ -55,7 +58,14 @@ fn chat_completions_gets_turns_and_tools() {
 
 #[test]
 fn messages_gets_the_system_apart_and_the_results_together() {
-    let result = |id, text| json!({"type": "tool_result", "tool_use_id": id, "content": text, "is_error": false});
+    let result = |id, text| {
+        json!({
+            "type": "tool_result",
+            "tool_use_id": id,
+            "content": text,
+            "is_error": false,
+        })
+    };
     let expected = json!({
         "model": "m",
         "system": "Be brief.\n\nUse Celsius.",
@@ -63,7 +73,12 @@ fn messages_gets_the_system_apart_and_the_results_together() {
             {"role": "user", "content": "Oslo or Rome?"},
             {"role": "assistant", "content": [
                 {"type": "text", "text": "Looking."},
-                {"type": "tool_use", "id": "call00001", "name": "weather", "input": {"city": "Oslo"}},
+                {
+                    "type": "tool_use",
+                    "id": "call00001",
+                    "name": "weather",
+                    "input": {"city": "Oslo"},
+                },
                 {"type": "tool_use", "id": "call00002", "name": "weather", "input": {}},
             ]},
             {"role": "user", "content": [result("call00002", "25"), result("call00001", "4")]},
@@ -77,7 +92,14 @@ fn messages_gets_the_system_apart_and_the_results_together() {
 #[test]
 fn responses_gets_items_and_is_told_to_store_nothing() {
     let message = |role, text| json!({"type": "message", "role": role, "content": text});
-    let called = |id, arguments| json!({"type": "function_call", "call_id": id, "name": "weather", "arguments": arguments});
+    let called = |id, arguments| {
+        json!({
+            "type": "function_call",
+            "call_id": id,
+            "name": "weather",
+            "arguments": arguments,
+        })
+    };
     let result = |id, text| json!({"type": "function_call_output", "call_id": id, "output": text});
     let expected = json!({
         "model": "m",
@@ -90,7 +112,14 @@ fn responses_gets_items_and_is_told_to_store_nothing() {
             result("call00002", "25"),
             result("call00001", "4"),
         ],
-        "tools": [{"type": "function", "name": "weather", "parameters": {"type": "object"}, "strict": false}],
+        "tools": [
+            {
+                "type": "function",
+                "name": "weather",
+                "parameters": {"type": "object"},
+                "strict": false,
+            },
+        ],
         "max_output_tokens": 1024,
         "store": false,
     });
@@ -123,7 +152,11 @@ fn a_cases_tools_join_the_plans_and_a_list_of_names_is_no_tools() {
     let case = json!({"input": "Sky?", "tools": [tool("weather"), tool("clock")]});
     let expected = json!([
         {"name": "weather", "input_schema": {"type": "object"}},
-        {"name": "clock", "description": "Its own", "input_schema": {"type": "object", "properties": {}}},
+        {
+            "name": "clock",
+            "description": "Its own",
+            "input_schema": {"type": "object", "properties": {}},
+        },
     ]);
     assert_eq!(
         sent(&frozen("messages", "", WEATHER, case))["tools"],
@@ -187,7 +220,11 @@ fn every_text_of_a_conversation_reaches_every_api_in_order() {
             let said = format!("<{}>", 2 * position + 1);
             let heard = format!("<{}>", 2 * position + 2);
             if uses_tool {
-                turns.push(json!({"role": "assistant", "content": said, "tool_calls": [call("same", "{}")]}));
+                turns.push(json!({
+                    "role": "assistant",
+                    "content": said,
+                    "tool_calls": [call("same", "{}")],
+                }));
                 turns.push(json!({"role": "tool", "tool_call_id": "same", "content": heard}));
             } else {
                 turns.push(json!({"role": "assistant", "content": said}));

@@ -23,7 +23,10 @@ const APIS: [&str; 3] = [CHAT, "messages", "responses"];
 fn plan_at(endpoint: &str, prompt: &str, settings: &str) -> Plan {
     let text = format!(
         "title = 'Made up'
-        conditions = [{{ name = 'a', prompt = '{prompt}' }}, {{ name = 'b', prompt = '{prompt} Please.' }}]
+        conditions = [
+            {{ name = 'a', prompt = '{prompt}' }},
+            {{ name = 'b', prompt = '{prompt} Please.' }},
+        ]
         generation.endpoint = '{endpoint}'
         generation.model = 'm'
         {settings}

@@ -87,13 +87,26 @@ fn reasoning_is_no_answer_and_cached_tokens_count_once() {
     let anthropic = json!({
         "content": [{"type": "thinking", "thinking": "Red?"}, {"type": "text", "text": "blue"}],
         "stop_reason": "end_turn",
-        "usage": {"input_tokens": 5, "cache_read_input_tokens": 90, "cache_creation_input_tokens": 5, "output_tokens": 40},
+        "usage": {
+            "input_tokens": 5,
+            "cache_read_input_tokens": 90,
+            "cache_creation_input_tokens": 5,
+            "output_tokens": 40,
+        },
     });
     let mut commentary = spoken("Let me see.");
     commentary["phase"] = "commentary".into();
     let openai = json!({
-        "output": [{"type": "reasoning", "summary": [{"text": "Red?"}]}, commentary, spoken("blue")],
-        "usage": {"input_tokens": 100, "input_tokens_details": {"cached_tokens": 90}, "output_tokens": 40},
+        "output": [
+            {"type": "reasoning", "summary": [{"text": "Red?"}]},
+            commentary,
+            spoken("blue"),
+        ],
+        "usage": {
+            "input_tokens": 100,
+            "input_tokens_details": {"cached_tokens": 90},
+            "output_tokens": 40,
+        },
     });
     for (api, body) in [("messages", anthropic), ("responses", openai)] {
         let fixture = answered_with(api, "", &body);
@@ -113,8 +126,13 @@ fn a_reply_that_calls_a_tool_is_an_output_whatever_the_schema() {
     let arguments = r#"{"city":"Oslo"}"#;
     let function = json!({"name": "weather", "arguments": arguments});
     let bodies = [
-        json!({"choices": [{"message": {"content": null, "tool_calls": [{"function": function}]}}]}),
-        json!({"content": [{"type": "tool_use", "name": "weather", "input": {"city": "Oslo"}}], "stop_reason": "tool_use"}),
+        json!({
+            "choices": [{"message": {"content": null, "tool_calls": [{"function": function}]}}],
+        }),
+        json!({
+            "content": [{"type": "tool_use", "name": "weather", "input": {"city": "Oslo"}}],
+            "stop_reason": "tool_use",
+        }),
         json!({"output": [{"type": "function_call", "name": "weather", "arguments": arguments}]}),
     ];
     for (api, body) in APIS.into_iter().zip(bodies) {

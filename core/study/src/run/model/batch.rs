@@ -46,7 +46,8 @@ pub(crate) fn is_batch_output(file: &Source) -> bool {
 fn each_line(file: &Source, mut take: impl FnMut(Value) -> Result<()>) -> Result<()> {
     let text = file.text(None).map_err(|problem| problem.at(&file.name))?;
     each_record(without_code_fence(&text), &file.name, |Foreign(line), _| {
-        take(line)
+        // Anthropic's file of requests is known by the first that it lists.
+        take(line.pointer("/requests/0").cloned().unwrap_or(line))
     })
 }
 
@@ -170,7 +171,8 @@ fn in_openai_form(line: Value) -> Value {
     };
     let id = &line["custom_id"];
     if result["type"] == "succeeded" {
-        return json!({"custom_id": id, "response": {"status_code": 200, "body": result["message"]}});
+        let response = json!({"status_code": 200, "body": result["message"]});
+        return json!({"custom_id": id, "response": response});
     }
     let cause = result
         .pointer("/error/error/message")

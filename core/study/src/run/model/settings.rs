@@ -35,6 +35,7 @@ strict! {
         pub schema_in: SchemaPlace,
         /// A JSON list of the tools that the model may call.
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[serde(deserialize_with = "crate::run::scorers::text_or_table")]
         pub tools: Option<String>,
         /// A JSON object of further request fields.
         pub extra: Option<String>,
@@ -59,6 +60,7 @@ strict! {
         pub api: Option<ApiKind>,
         /// Other tools, in place of the plan's.
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[serde(deserialize_with = "crate::run::scorers::text_or_table")]
         pub tools: Option<String>,
         /// Another temperature.
         pub temperature: Option<f64>,

@@ -43,7 +43,7 @@ pub(super) fn planned_tools(text: Option<&str>) -> Result<Vec<ToolDefinition>> {
     }
 }
 
-/// A case's own tools. A column of that name which holds no list of objects is about something else.
+/// A case's own tools. A column of that name without a list of objects is about something else.
 pub(super) fn case_tools(table: &CaseTable, row: &CaseRow) -> Result<Vec<ToolDefinition>> {
     let input = table.conversation(row, "input");
     if let Some(list) = input.and_then(|input| input.fields.get(TOOLS)) {

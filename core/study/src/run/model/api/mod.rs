@@ -1,5 +1,5 @@
-//! The seam for a model's API. An API is one file here and one variant of `ApiKind`, and the rest of
-//! Sealbook sees only the types below.
+//! The seam for a model's API. An API is one file here and one variant of `ApiKind`, and the rest
+//! of Sealbook sees only the types below.
 //!
 //! `verify` builds each request and reads each stored reply again, so a released API's behaviour is
 //! part of the rules.
@@ -7,6 +7,7 @@
 mod azure;
 mod chat;
 mod messages;
+mod messages_schema;
 mod responses;
 
 use sealbook_import::replies::{ModelReply, ServerError, chat_completions};

@@ -47,7 +47,12 @@ impl ModelApi for ResponsesApi {
         body.insert("store".to_owned(), false.into());
         body.extend(caller.extra_fields());
         if let Some(ReplyFormat { schema, is_strict }) = &prompt.format {
-            let format = json!({"type": "json_schema", "name": "reply", "strict": is_strict, "schema": schema});
+            let format = json!({
+                "type": "json_schema",
+                "name": "reply",
+                "strict": is_strict,
+                "schema": schema,
+            });
             set_format(&mut body, "text", format);
         }
         body.into()
@@ -98,9 +103,8 @@ fn items(sent: &SentMessage) -> Vec<Value> {
             items
         }
         SentMessage::ToolResult { call_id, .. } => {
-            vec![
-                json!({"type": "function_call_output", "call_id": call_id, "output": content(sent)}),
-            ]
+            let output = content(sent);
+            vec![json!({"type": "function_call_output", "call_id": call_id, "output": output})]
         }
     }
 }
