@@ -159,7 +159,7 @@ test("a command typed in the form runs by the lines that the app gives, and veri
   for (const [index, word] of ["guess", "gold"].entries()) {
     const fields = condition(page, index + 1);
     await fields.getByLabel("Outputs come from").selectOption("A command");
-    await fields.getByLabel("Command", { exact: true }).fill(`node '${out("my system.cjs")}' ${word}`);
+    await fields.getByLabel("Command", { exact: true }).fill(`node 'my system.cjs' ${word}`);
   }
   await button(page, "Save and continue").click();
   const outside = card(page, "Run it outside the browser");

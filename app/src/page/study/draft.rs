@@ -45,8 +45,12 @@ pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
         // The saved plan decides whether cases need inputs.
         button("", label, move || save_and_show(tab))
     };
+    let mut columns = run.case_columns.join(", ");
+    if columns.is_empty() {
+        columns = tr!("scores-only-columns");
+    }
     let cases = view! {
-        <p>{tr!("plan-cases", count = run.cases, columns = run.case_columns.join(", "))}</p>
+        <p>{tr!("plan-cases", count = run.cases, columns = columns)}</p>
         {move || is_scores_only.get().then(|| help(tr!("scores-only-cases")))}
         <div class="actions">{add_cases}</div>
     };

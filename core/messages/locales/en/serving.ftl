@@ -83,6 +83,7 @@ frozen-code-title = Frozen code
 frozen-code-help = The freeze recorded these. Checking a bundle runs no code, so what the code gave is taken on trust.
 code-failures-title = Failures of the code
 scores-only-cases = Every metric is imported, so the cases need no inputs. A table of ids will do.
+scores-only-columns = ids alone
 scores-only-title = Add the scores
 scores-only-text = Every metric is imported, so this run needs no outputs. Adding the scores seals it too. To read outputs beside their scores, add the outputs first.
 

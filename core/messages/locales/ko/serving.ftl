@@ -79,6 +79,7 @@ frozen-code-title = 동결한 코드
 frozen-code-help = 동결할 때 기록한 내용입니다. 번들을 검증할 때는 코드를 실행하지 않으므로, 코드가 낸 결과는 기록된 대로 믿습니다.
 code-failures-title = 코드의 실패
 scores-only-cases = 모든 지표를 가져오므로 사례에 입력이 없어도 됩니다. ID만 있는 표면 충분합니다.
+scores-only-columns = ID만
 scores-only-title = 점수 추가하기
 scores-only-text = 모든 지표를 가져오므로 이 실행에는 출력이 필요 없습니다. 점수를 추가하면 봉인도 함께 됩니다. 점수 옆에서 출력을 읽으려면 출력을 먼저 추가하세요.
 
