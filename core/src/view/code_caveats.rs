@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sealbook_messages::{some_of, tr};
 use sealbook_study::run::Run;
-use sealbook_study::run::code::FrozenCode;
+use sealbook_study::run::code::{FrozenCode, short_name};
 
 use crate::wording::code::{failures_in_words, shown_freeze};
 
@@ -36,7 +36,7 @@ fn frozen_statements(run: &Run, frozen: &FrozenCode) -> Vec<String> {
         if hashes.is_empty() {
             unhashed.push(program.owner.name().to_owned());
         }
-        hashed.extend(hashes.into_keys());
+        hashed.extend(hashes.into_keys().map(short_name));
     }
 
     let mut found = Vec::new();

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use sealbook_messages::{code, excerpt, some_of, tr};
 use sealbook_study::run::Run;
-use sealbook_study::run::code::{CodeFailure, CodeOwner, FrozenCode, GitState, Program, ProgramKind, Reach};
+use sealbook_study::run::code::{
+    CodeFailure, CodeOwner, FrozenCode, GitState, Program, ProgramKind, Reach, short_name,
+};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::NextStep;
 
@@ -82,7 +84,7 @@ pub fn frozen_facts(run: &Run) -> Vec<Fact> {
     for program in run.plan.programs() {
         let mut hashes = Vec::new();
         for (name, hash) in program.hashes_in(&frozen.state) {
-            hashes.push(format!("{name} {}", hash.short()));
+            hashes.push(format!("{} {}", short_name(name), hash.short()));
         }
         let value = if hashes.is_empty() {
             tr!("fact-code-unhashed")

@@ -60,8 +60,9 @@ fn a_named_folder_is_frozen_whole_and_a_commands_own_log_is_not() {
         runner
     };
     begun("run.log").finish();
-    let problem = begun("rag/added.py").fails("code-changed");
-    assert_says(&problem.message, "rag/added.py");
+    let added = "rag/a/path/that/is/much/too/long/to/stand/whole/in/a/message/added.py";
+    let problem = begun(added).fails("code-changed");
+    assert_says(&problem.message, "message/added.py");
 }
 
 #[test]

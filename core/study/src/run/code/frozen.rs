@@ -128,6 +128,15 @@ impl Program<'_> {
     }
 }
 
+/// A file's or a function's name for a message. Of a long one, the end tells most.
+pub fn short_name(name: &str) -> String {
+    const SHOWN: usize = 45;
+    match name.char_indices().nth_back(SHOWN - 1) {
+        Some((start, _)) if start > 0 => format!("…{}", &name[start..]),
+        _ => name.to_owned(),
+    }
+}
+
 /// Whether a path is the one named, or lies in the folder named.
 fn lies_in(path: &str, name: &str) -> bool {
     path.strip_prefix(name.trim_end_matches('/'))
@@ -212,7 +221,7 @@ impl Run {
         Err(refused!(
             "code-changed",
             run = self.id,
-            names = some_of(names),
+            names = some_of(names.into_iter().map(|name| short_name(name))),
             remedy = if may_accept { "accept" } else { "clone" }
         ))
     }

@@ -20,7 +20,7 @@ pub use call::{
     CodeCall, CodeEnding, CodeOptions, CodeReturn, CodeTarget, REPLY_BYTES, ServiceRequest,
     cannot_start,
 };
-pub use frozen::{CodeState, CodeToRead, FrozenCode, GitState};
+pub use frozen::{CodeState, CodeToRead, FrozenCode, GitState, short_name};
 pub use job::CodeJob;
 pub use program::{CodeOwner, Program, ProgramKind, Reach, USUAL_TIMEOUT_SECONDS};
 pub use record::{CodeFailure, CodeRecord, CodeResult, CodeScore, CodeValue, SystemCall};

@@ -7,7 +7,7 @@ use sealbook_ledger::{Hash, Result, refused};
 
 use super::{Recorder, Rules, RunChange, code_scores, ensure, reveal, systems};
 use crate::notice::Notice;
-use crate::run::code::{CodeOwner, CodeResult, CodeState, FrozenCode, ProgramKind};
+use crate::run::code::{CodeOwner, CodeResult, CodeState, FrozenCode, ProgramKind, short_name};
 use crate::run::{Run, RunState};
 use crate::study::Study;
 use crate::study::body::Body;
@@ -149,7 +149,7 @@ pub fn record_change(
     }
     let names: BTreeSet<&String> = changed.values().flatten().collect();
     recorder.notes.push(Notice::CodeChangeAccepted {
-        names: names.into_iter().cloned().collect(),
+        names: names.into_iter().map(|name| short_name(name)).collect(),
     });
     let code = FrozenCode {
         state: state.clone(),
