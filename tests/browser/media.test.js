@@ -12,7 +12,10 @@ const SAMPLES = readdirSync(samples("plain"));
 function stored() {
   const path = (name) => test.info().outputPath(name);
   const conditions = "conditions = [{ name = 'old', prompt = '' }, { name = 'new', prompt = '' }]";
-  writeFileSync(path("plan.toml"), `title = 'Made up'\n${conditions}\nmetrics = [{ name = 'good', scorer = 'rating' }]`);
+  writeFileSync(
+    path("plan.toml"),
+    `title = 'Made up'\n${conditions}\nmetrics = [{ name = 'good', scorer = 'rating' }]`,
+  );
   const steps = [
     sealbook("study", "init", path("study"), "--plan", path("plan.toml")),
     sealbook("study", "add", "cases", path("study"), samples("planted")),
@@ -45,7 +48,9 @@ async function decode([name, base64]) {
   return { extent: `${image.width}x${image.height}`, values };
 }
 
-test("a stored file has no planted name, and decodes to the pixels or samples that its encoder wrote", async ({ page }) => {
+test("a stored file has no planted name, and decodes to the pixels or samples that its encoder wrote", async ({
+  page,
+}) => {
   for (const { name, extent, base64 } of stored()) {
     expect(Buffer.from(base64, "base64").includes("zebra"), name).toBe(false);
     const original = await page.evaluate(decode, [name, sample("plain", name)]);
@@ -90,7 +95,9 @@ async function dropFolder(page, folder) {
   }
 }
 
-test("a chosen folder, a dropped one and a table of prompts become a study that outlasts a reload", async ({ page }) => {
+test("a chosen folder, a dropped one and a table of prompts become a study that outlasts a reload", async ({
+  page,
+}) => {
   await page.goto("./#/new/pairwise");
   await chooseFolder(page, folderOf("zebra", ["png-photo.png", "jpeg-photo.jpg"]));
   await expect(page.locator(".preview")).toHaveCount(1);

@@ -98,7 +98,13 @@ function blobFault({ type, body }, { blobs, vault = {} }, unnamed) {
 }
 
 const REFERENCE = /sealbook-media:(png|jpeg|webp|wav|mp3):(\d+x\d+|\d+ms):(\d+):([0-9a-f]{64})/g;
-const MEDIA_STARTS = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, webp: /^RIFF.{4}WEBP/s, wav: /^RIFF.{4}WAVE/s, mp3: /^\xff/ };
+const MEDIA_STARTS = {
+  png: /^\x89PNG/,
+  jpeg: /^\xff\xd8\xff/,
+  webp: /^RIFF.{4}WEBP/s,
+  wav: /^RIFF.{4}WAVE/s,
+  mp3: /^\xff/,
+};
 
 // It decodes nothing, so it takes a reference's extent on trust.
 function mediaFault({ type, body }, { blobs, vault = {}, media = {} }, unnamed) {
