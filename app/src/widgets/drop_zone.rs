@@ -65,7 +65,7 @@ pub fn DropZone(
         };
         view! {
             <div class="actions">
-                <button type="button" class="quiet" on:click=choose>{tr!("media-choose-folder")}</button>
+                <button type="button" on:click=choose>{tr!("media-choose-folder")}</button>
             </div>
         }
     });

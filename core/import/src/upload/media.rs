@@ -63,6 +63,7 @@ pub(super) fn read_upload(
 /// How the cells of one column are read.
 #[derive(Clone, Copy, PartialEq)]
 enum CellReading {
+    Ignored,
     Text,
     /// Data addresses and the parts of messages are media.
     Embedded,
@@ -127,6 +128,9 @@ impl Sheet {
     /// that the study depends on.
     fn reading_of(&self, column: usize, choices: &Choices, intake: &MediaIntake) -> CellReading {
         let role = self.roles[column];
+        if role == ColumnRole::Ignore {
+            return CellReading::Ignored;
+        }
         let is_essential = matches!(
             role,
             ColumnRole::Input | ColumnRole::Label | ColumnRole::Output
@@ -171,7 +175,8 @@ fn store_cell(
     files: &mut MediaFiles,
 ) -> Result<Option<String>> {
     let stored = match reading {
-        CellReading::Text => return Ok(None),
+        CellReading::Ignored => return Ok(None),
+        CellReading::Text => Cow::Borrowed(cell),
         CellReading::Paths if paths::is_path_like(cell) => {
             Cow::Owned(intake.store_path(table, cell, files)?.to_string())
         }

@@ -225,6 +225,17 @@ fn only_what_is_meant_as_an_image_is_refused_for_being_none() {
 }
 
 #[test]
+fn an_image_in_a_cell_may_be_larger_than_a_text() {
+    let padded = [dot(1), vec![0; 4 << 20]].concat();
+    let table = |start: &str| {
+        let cell = format!("{start};base64,{}", STANDARD.encode(&padded));
+        [file(&format!("id,input,old,new\n1,A,\"{cell}\",Words\n"))]
+    };
+    assert_eq!(outputs(&table("data:image/png")).unwrap()[1], "1 old dot 1");
+    assert_eq!(outputs(&table("Words")).unwrap_err().code, "text-too-long");
+}
+
+#[test]
 fn a_preview_shows_neither_the_name_nor_the_size_of_a_file() {
     let files =
         beside_two_folders("id,prompt,old,new\n1,A,old/1.png,new/1.png\n2,B,old/2.png,new/2.png\n");
