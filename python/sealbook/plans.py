@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -42,7 +43,7 @@ def judge(question: str, *, endpoint: str, model: str, **settings: Any) -> dict[
 
 
 class Plan:
-    """A plan's keys as JSON, and the functions that it names."""
+    """A plan as its file would have it, and the functions that it names."""
 
     def __init__(
         self,
@@ -57,18 +58,17 @@ class Plan:
                 raise misuse("not_a_dict", name=name, found=type(given).__name__)
         if primary is not None:
             check_names([primary], metrics)
-        keys = {
-            **others,
-            "conditions": [self._entry(name, _condition(name, each), False) for name, each in conditions.items()],
-            "metrics": [self._entry(name, _metric(name, each, primary), True) for name, each in metrics.items()],
-        }
-        self.keys: dict[str, Any] = _as_json(keys, "plan")
-
-    @property
-    def has_other_code(self) -> bool:
+        entries = []
+        for name, condition in conditions.items():
+            entries.append(("conditions", self._entry(name, _condition(name, condition), is_scorer=False)))
+        for name, metric in metrics.items():
+            entries.append(("metrics", self._entry(name, _metric(name, metric, primary), is_scorer=True)))
+        lines = _lines(others)
+        for table, entry in entries:
+            lines += [f"[[{table}]]", *_lines(entry)]
+        self.toml = "\n".join(lines)
+        self.has_other_code = any("command" in entry or "http" in entry for _, entry in entries)
         """Whether it runs a command or calls a system's address."""
-        entries = self.keys["conditions"] + self.keys["metrics"]
-        return any("command" in entry or "http" in entry for entry in entries)
 
     def _entry(self, name: str, keys: dict[str, Any], is_scorer: bool) -> dict[str, Any]:
         if "function" not in keys:
@@ -115,17 +115,26 @@ def _code_or_keys(name: str, given: object) -> dict[str, Any]:
     raise misuse("not_plannable", name=name, found=type(given).__name__)
 
 
-def _as_json(value: Any, key: str) -> Any:
+def _lines(keys: Mapping[str, Any]) -> list[str]:
+    return [f"{_toml_key(key)} = {_toml(value, key)}" for key, value in keys.items() if value is not None]
+
+
+def _toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml(key, key)
+
+
+def _toml(value: Any, key: str) -> str:
+    """JSON's strings, numbers and truth values are TOML's too, but for DEL."""
     if isinstance(value, Mapping) and key in _JSON_KEYS:
-        return json.dumps(value, ensure_ascii=False)
+        return _toml(json.dumps(value, ensure_ascii=False), key)
     if isinstance(value, Mapping):
-        return {name: _as_json(each, name) for name, each in value.items() if each is not None}
+        return "{ " + ", ".join(_lines(value)) + " }"
     if isinstance(value, list | tuple):
-        return [_as_json(each, key) for each in value]
+        return "[" + ", ".join(_toml(each, key) for each in value) + "]"
     if isinstance(value, os.PathLike):
-        return os.fspath(value)
+        return _toml(os.fspath(value), key)
     if hasattr(type(value), "tolist"):
-        return _as_json(value.tolist(), key)
-    if not isinstance(value, str | int | float) or value != value or value in (float("inf"), float("-inf")):
-        raise misuse("not_a_setting", name=key, found=repr(value)[:80])
-    return value
+        return _toml(value.tolist(), key)
+    if isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value)):
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    raise misuse("not_a_setting", name=key, found=repr(value)[:80])

@@ -100,7 +100,7 @@ class Study:
             "prepare",
             flags,
             dir=path,
-            plan=planned.keys,
+            plan=planned.toml,
             cases=read.tables,
             code_folder=os.getcwd(),
             new_run=new_run,

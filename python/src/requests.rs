@@ -7,8 +7,7 @@ use sealbook_cli::library::{self, AdvanceOptions, Reached, Setup, Stored, StudyF
 use sealbook_cli::site::PageChoice;
 use sealbook_cli::{charts, report};
 use sealbook_core::report::ReportPart;
-use sealbook_core::{Result, view};
-use sealbook_ledger::bad_input;
+use sealbook_core::{Result, Source, view};
 use sealbook_study::run::{Made, Run};
 use sealbook_study::study::{Command, Export, Raters, Study};
 use serde::Deserialize;
@@ -49,7 +48,8 @@ pub enum PackageRequest {
 #[derive(Deserialize)]
 pub struct Preparation {
     dir: PathBuf,
-    plan: Value,
+    /// As TOML, so that it gets the defaults of a plan's file.
+    plan: String,
     cases: GivenTables,
     code_folder: PathBuf,
     new_run: bool,
@@ -156,10 +156,8 @@ impl PackageRequest {
 impl Preparation {
     /// Gives the run's number.
     fn answer(self, python: &mut PythonSupervisor) -> Result<Value> {
-        let plan = serde_json::from_value(self.plan)
-            .map_err(|error| bad_input!("python-plan-unusable", cause = error.to_string()))?;
         let setup = Setup {
-            plan: library::check_plan(plan)?,
+            plan: library::read_plan(&Source::new("plan", self.plan))?,
             code_folder: self.code_folder,
             cases: self.cases.with_choices(python)?,
             new_run: self.new_run,

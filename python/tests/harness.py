@@ -38,7 +38,7 @@ def write(name, text):
 
 
 def wait_until(holds):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 90
     while not holds():
         assert time.monotonic() < deadline
         time.sleep(0.02)

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from harness import bits, create, failures, means, write
+from harness import bits, create, failures, means, sums, write
 
 import sealbook
 
@@ -64,33 +64,22 @@ def test_time_in_an_executors_queue_is_not_the_functions():
         time.sleep(0.2)
         return str(2 * id)
 
-    study = create(
-        new={"function": slow, "timeout_seconds": 1.5},
-        cases=[{"id": id, "input": id, "label": str(2 * id)} for id in range(12)],
-    )
+    study = create(new={"function": slow, "timeout_seconds": 1.5}, cases=sums(12))
     with ThreadPoolExecutor(1) as threads:
         assert means(study.run(threads, concurrency=24), "right")["new"] == 1
 
 
-def test_functions_run_one_at_a_time_unless_more_are_asked_for():
-    def meeting(barrier):
-        def system(id):
-            try:
-                barrier.wait(barrier.seconds)
-            except threading.BrokenBarrierError:
-                barrier.reset()
-                return "alone"
-            return "met"
+@pytest.mark.parametrize(("options", "is_shared"), [({}, False), ({"concurrency": 4}, True)])
+def test_functions_run_one_at_a_time_unless_more_are_asked_for(options, is_shared):
+    threads = set()
 
-        return system
+    def system():
+        threads.add(threading.get_ident())
+        time.sleep(0.05)
+        return "?"
 
-    for concurrency, seconds, expected in [({}, 0.05, {"alone"}), ({"concurrency": 4}, 2, {"met"})]:
-        barrier = threading.Barrier(2)
-        barrier.seconds = seconds
-        cases = [{"input": "a", "label": "a"}, {"input": "b", "label": "b"}]
-        study = create(meeting(barrier), meeting(barrier), name=str(seconds), cases=cases)
-        study.run(**concurrency)
-        assert set(study.outputs().output) == expected
+    create(new=system, cases=sums(8)).run(**options)
+    assert (len(threads) > 1) == is_shared
 
 
 def test_an_executor_that_cannot_work_records_nothing():

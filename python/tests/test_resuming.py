@@ -21,8 +21,7 @@ SCRIPT = """
     def system(case):
         with open("calls", "a") as calls:
             print(case["id"], file=calls)
-        if case["id"] == 7 and os.environ.get("STALL"):
-            time.sleep(1)
+        if os.environ.get("STALL") and len(open("calls").readlines()) == 8:
             open("stalled", "w")
             time.sleep(600)
         return str(case["id"])
@@ -44,17 +43,19 @@ def test_a_script_that_is_stopped_resumes_without_repeating_its_calls(ending, mo
             [sys.executable, "script.py"], preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         )
     try:
-        wait_until(lambda: Path("stalled").exists() and sealbook.Study.open("study").status().to_dict()["outputs"] > 9)
+        wait_until(lambda: Path("stalled").exists() and sealbook.Study.open("study").status().to_dict()["outputs"] >= 12)
         script.send_signal(getattr(signal, ending))
         assert script.wait(120) != 0
     finally:
         script.kill()
+    *finished, stalled = Path("calls").read_text().split()
     Path("calls").unlink()
 
     assert float(python("script.py")) == 0.9
     calls = Path("calls").read_text().split()
-    assert "7" in calls
-    assert not {"0", "1", "2", "3"} & set(calls)
+    assert stalled in calls
+    # The first call tried the system before the freeze, and the last may not have been stored when it was killed.
+    assert not set(finished[1:-1]) & set(calls)
     assert failures(sealbook.Study.open("study")) == {}
     assert sealbook.verify("study")
 

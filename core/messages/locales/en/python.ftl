@@ -29,4 +29,3 @@ python-script-unguarded = a worker process is importing the script that starts t
     .hint = Put that part of the script under: if __name__ == "__main__":
 python-values-count = A function also changes with the values that it refers to. To leave one out of a new run, such as a cache, list its name under “ignore” beside “function”.
 python-option-unusable = an option cannot be used: { $cause }
-python-plan-unusable = the plan cannot be used: { $cause }

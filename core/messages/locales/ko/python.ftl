@@ -29,4 +29,3 @@ python-script-unguarded = 작업자 프로세스가 연구를 시작하는 스�
     .hint = 스크립트의 그 부분을 다음 줄 아래에 두세요: if __name__ == "__main__":
 python-values-count = 함수가 참조하는 값이 바뀌어도 함수가 바뀐 것입니다. 캐시처럼 새 실행에서 뺄 값은 “function” 옆의 “ignore”에 이름을 적으세요.
 python-option-unusable = 옵션을 쓸 수 없습니다: { $cause }
-python-plan-unusable = 계획을 쓸 수 없습니다: { $cause }
