@@ -4,13 +4,11 @@
 
 mod study_folder;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use sealbook_core::wording::Catalogue;
-use sealbook_core::{Problem, Result, Source};
+use sealbook_core::{Result, Source};
 use sealbook_import::Choices;
 use sealbook_ledger::bad_input;
-use sealbook_study::run::plan::Plan;
 use sealbook_study::study::{Study, read_bundle};
 
 pub use self::study_folder::{Reached, StudyFolder};
@@ -24,7 +22,7 @@ use crate::results::ResultsArguments;
 pub use crate::study::running::{AdvanceOptions, Flow, FunctionReply, Setup, Supervisor, Tables};
 pub use crate::study::{Status, read_plan};
 pub use crate::verify::Verified;
-use crate::{files, outputs, report, transcript};
+use crate::{files, report, transcript};
 
 /// What a call gave, with what the command would have printed as notes.
 pub struct Noted<T> {
@@ -54,18 +52,6 @@ pub fn quietly<T>(work: impl FnOnce() -> Result<T>) -> Noted<T> {
 /// Reads files as the command does, within its limits.
 pub fn read_files(paths: &[PathBuf]) -> Noted<Vec<Source>> {
     quietly(|| files::read_all(paths))
-}
-
-/// Writes a file whole or not at all, and never over a study's own or over data of another kind.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    quietly(|| outputs::write(path, bytes)).result
-}
-
-/// Writes a plan's defaults out, and checks it whole.
-pub fn check_plan(plan: Plan) -> Result<Plan> {
-    let plan = plan.settled(&Catalogue);
-    Problem::unless_empty(plan.problems())?;
-    Ok(plan)
 }
 
 /// Reads the flags that say what a table's columns are, such as `--case id`.

@@ -13,6 +13,7 @@ use crate::study::running::{self, AdvanceOptions, Setup, Supervisor, consent};
 use crate::study::{self, Status, endpoints};
 
 /// One run of a study on disk. The folder is read at each call, and locked only during one.
+/// Naming a folder confirms nothing in it.
 #[derive(Debug, Clone)]
 pub struct StudyFolder {
     /// The study's folder.
@@ -43,22 +44,6 @@ impl StudyFolder {
                 run: Some(run),
             })
         })
-    }
-
-    /// Finds a study that exists, and confirms nothing in it.
-    pub fn open(dir: &Path, run: Option<u32>) -> Noted<Self> {
-        quietly(|| {
-            Folder::read(dir)?.run(run)?;
-            Ok(Self {
-                dir: dir.to_owned(),
-                run,
-            })
-        })
-    }
-
-    /// The study as it is now.
-    pub fn study(&self) -> Noted<Study> {
-        quietly(|| Folder::read(&self.dir))
     }
 
     /// Where the run stands.
@@ -120,11 +105,6 @@ impl StudyFolder {
             }
             self.status_in(study, self.run).map(Reached::Waiting)
         })
-    }
-
-    /// The evaluated run's results, with the output flags of `study evaluate`.
-    pub fn findings(&self, flags: &[String]) -> Noted<Findings> {
-        quietly(|| findings_of(&Folder::read(&self.dir)?, self.run, flags))
     }
 
     /// Writes the whole study as a bundle or a backup.
