@@ -89,6 +89,15 @@ impl Findings {
         terminal::harmless(&TerminalFormat::Markdown.write_all(&self.blocks()))
     }
 
+    /// The paragraphs, the text and the Markdown, for the work of one.
+    pub fn in_every_form(&self) -> (Vec<TerminalBlock>, String, String) {
+        let blocks = self.blocks();
+        let written = |format: TerminalFormat| terminal::harmless(&format.write_all(&blocks));
+        let text = written(TerminalFormat::Text);
+        let markdown = written(TerminalFormat::Markdown);
+        (blocks, text, markdown)
+    }
+
     /// The paragraphs of that text, the regression gate's first.
     pub fn blocks(&self) -> Vec<TerminalBlock> {
         match &self.outcome {
