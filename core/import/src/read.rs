@@ -4,7 +4,7 @@ use sealbook_ledger::{Result, bad_input, limits};
 
 use crate::choices::Choices;
 use crate::formats::archive::Archive;
-use crate::formats::{delimited, json_rows, parquet, summary, unread, workbook};
+use crate::formats::{delimited, frame, json_rows, parquet, summary, unread, workbook};
 use crate::media::given::GivenFiles;
 use crate::names::roles::ImportPurpose;
 use crate::table::{Source, Table, without_code_fence};
@@ -60,6 +60,10 @@ fn any_tables(files: &[Source], purpose: ImportPurpose, choices: &Choices) -> Re
 
 fn read(file: &Source, purpose: ImportPurpose, choices: &Choices) -> Result<Vec<FileContent>> {
     let blame = |problem: sealbook_ledger::Problem| problem.at(&file.name);
+    if let Some(parsed) = frame::parse(file)? {
+        let table = Table::new(file, file.name.clone(), parsed)?;
+        return Ok(vec![FileContent::Table(table)]);
+    }
     if file.is_parquet() {
         let rows = parquet::json_lines(file).map_err(blame)?;
         // Which tool wrote the rows is told later, and it may keep its scores in a long text.

@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod delimited;
 pub mod documents;
+pub mod frame;
 mod header;
 mod json_layouts;
 pub mod json_rows;
