@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import copy
-import json
 import os
 from collections.abc import Mapping
 from typing import Any
 
 from ._frames import POSITION, Frame
 from ._jobs import ask
-from ._tables import cells, file_of, tables_of
+from ._tables import cell_text, cells, file_of, tables_of
 
 
 class Cases:
@@ -74,11 +73,7 @@ class Cases:
 
 def _texts(columns: Mapping[str, list[Any]]) -> dict[str, list[str | None]]:
     """As text, so that a dict stays one cell and does not become columns."""
-    return {header: list(map(_text, cells(values, "cases", header))) for header, values in columns.items()}
-
-
-def _text(value: Any) -> str | None:
-    return value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return {header: list(map(cell_text, cells(values, "cases", header))) for header, values in columns.items()}
 
 
 def _own_copy(value: Any) -> Any:

@@ -8,11 +8,10 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from . import _native
 from ._frames import Frame, is_column, read_frame
 from ._values import plain
 from .errors import misuse
-
-_LARGEST_EXACT = 2.0**53
 
 
 class Table(NamedTuple):
@@ -60,30 +59,44 @@ def as_request(tables: list[Table], flags: list[str]) -> dict[str, Any]:
 
 
 def file_of(name: str, columns: Mapping[str, list[Any]]) -> dict[str, str]:
-    """Columns of JSON's values as a file."""
-    rows = list(zip(*columns.values(), strict=True))
-    return {"name": name, "text": json.dumps({"columns": list(columns), "data": rows} if rows else [])}
+    """Columns of plain values as a file. Only JSON can hold a dict, whose members then become columns."""
+    if all(map(_are_scalars, columns.values())):
+        try:
+            return {"name": name, "text": _native.frame_content(list(columns), list(columns.values()))}
+        except UnicodeEncodeError:
+            # Half of a surrogate pair. The reader of JSON says what becomes of it.
+            pass
+    rows = zip(*([_as_json(value) for value in values] for values in columns.values()), strict=True)
+    return {"name": name, "text": json.dumps({"columns": list(columns), "data": list(rows)})}
 
 
 def cells(values: list[Any], name: str, header: str) -> list[Any]:
-    """A column as JSON's values."""
-    kinds = set(map(type, values))
-    if kinds <= {str, bool, type(None)}:
+    """A column as plain values."""
+    if _are_scalars(values):
         return values
     converted = []
     for row, value in enumerate(values, 1):
         try:
-            converted.append(value if type(value) is float and -1e300 < value < 1e300 else plain(value))
+            converted.append(plain(value))
         except (TypeError, OSError) as error:
             raise misuse("unusable_cell", name=name, row=str(row), column=header, found=str(error)) from None
-    if all(value is None or _is_whole(value) for value in converted):
-        # pandas makes floats of whole numbers when one is missing, and the id 7.0 would not pair with 7.
-        return [None if value is None else int(value) for value in converted]
     return converted
 
 
-def _is_whole(value: Any) -> bool:
-    return type(value) is float and value.is_integer() and abs(value) <= _LARGEST_EXACT
+def cell_text(value: Any) -> str | None:
+    """A plain value as one cell, or None if it is missing."""
+    value = _as_json(value)
+    return value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _as_json(value: Any) -> Any:
+    """pandas makes floats of whole numbers when one is missing, and the id 7.0 would not pair with 7."""
+    is_whole = isinstance(value, float) and value.is_integer()
+    return plain(int(value) if is_whole else value)
+
+
+def _are_scalars(values: list[Any]) -> bool:
+    return set(map(type, values)) <= {str, float, int, bool, type(None)}
 
 
 def _is_frame(data: Any) -> bool:

@@ -1,6 +1,7 @@
 //! `sealbook._native`, which the Python package calls. Requests and answers travel as JSON.
 
 mod events;
+mod frames;
 mod job;
 mod misuse;
 mod requests;
@@ -32,6 +33,12 @@ mod _native {
     #[pyfunction]
     fn carry_site(folder: PathBuf) {
         sealbook_cli::site::carry(folder);
+    }
+
+    /// The content of a file that holds these columns, which are of equal length.
+    #[pyfunction]
+    fn frame_content(headers: Vec<String>, columns: Vec<Vec<Bound<'_, PyAny>>>) -> PyResult<String> {
+        crate::frames::content(&headers, &columns)
     }
 
     /// Words a `Misuse` as a `Problem`.

@@ -11,12 +11,13 @@ pub fn findings(findings: &Findings) -> Value {
         QuickOutcome::Scores(analysis) => charts(analysis),
         QuickOutcome::Votes(results) => vec![("votes".to_owned(), results.chart(Style::PRINT).svg)],
     };
+    let (blocks, text, markdown) = findings.in_every_form();
     json!({
         "json": findings.json,
         "headline": findings.headline,
-        "text": findings.text(),
-        "markdown": findings.markdown(),
-        "blocks": findings.blocks(),
+        "text": text,
+        "markdown": markdown,
+        "blocks": blocks,
         "charts": charts,
     })
 }

@@ -20,7 +20,7 @@ pub struct GivenTables {
 #[derive(Deserialize)]
 struct GivenFile {
     name: String,
-    /// A frame as JSON. Without it, the name is a path.
+    /// A frame's content. Without it, the name is a path.
     text: Option<String>,
 }
 

@@ -84,11 +84,6 @@ impl Findings {
         terminal::harmless(&TerminalFormat::Text.write_all(&self.blocks()))
     }
 
-    /// What it prints with `--format markdown`.
-    pub fn markdown(&self) -> String {
-        terminal::harmless(&TerminalFormat::Markdown.write_all(&self.blocks()))
-    }
-
     /// The paragraphs, the text and the Markdown, for the work of one.
     pub fn in_every_form(&self) -> (Vec<TerminalBlock>, String, String) {
         let blocks = self.blocks();
