@@ -8,7 +8,6 @@ use sealbook_core::wording::plan::Fact;
 use sealbook_messages::shell::shell_word;
 use sealbook_study::run::RunState;
 use sealbook_study::run::code::{CodeOptions, Reach};
-use sealbook_study::run::model::JobOptions;
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::{Command, NextStep, RunOptions};
 
