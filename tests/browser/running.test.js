@@ -25,6 +25,7 @@ import {
   tab,
   test,
 } from "./lab.js";
+import { completion, draftWithCalls, scriptedServer } from "./models.js";
 
 const RUN_ALL = "Run as far as it goes";
 const TOKEN = "made-up-token-0123456789";
@@ -148,6 +149,25 @@ test("one button calls two services, through a failure and a reload, to a bundle
   const { results } = JSON.parse(read(bundle)).events.at(-1).body;
   expect([results.evidence, results.conditions.map(({ mean }) => mean)]).toEqual(["preregistered", [0, 1]]);
   expect(read(await exported(page, "Download a backup"))).not.toContain(TOKEN);
+});
+
+test("the button stops while a model answers, keeps that reply, and carries on", async ({ page }) => {
+  const release = Promise.withResolvers();
+  const server = await scriptedServer(() => release.promise);
+  await draftWithCalls(page, server.endpoint);
+  await button(page, "Save and continue").click();
+  await page.getByLabel("Calls at once").fill("1");
+  await confirm(page, RUN_ALL);
+  await expect.poll(() => server.seen.length).toBe(1);
+  await expect(step(page)).toHaveText("Frozen");
+  await button(page, "Stop").click();
+  await expect(page.getByText("Stopping.")).toBeVisible();
+  release.resolve(completion("gold-0"));
+  await expect(page.locator(".blockers")).toContainText("7 of 8 outputs");
+
+  await confirm(page, RUN_ALL);
+  await expect(step(page)).toHaveText("Evaluated");
+  expect(server.seen).toHaveLength(8);
 });
 
 test("a command typed in the form runs by the lines that the app gives, and verifies here", async ({ page }) => {
