@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import copy
 import os
+import re
 from collections.abc import Mapping
 from typing import Any
 
-from ._frames import POSITION, Frame
+from ._frames import POSITION, Frame, is_column
 from ._jobs import ask
 from ._tables import cell_text, cells, file_of, tables_of
 
@@ -16,7 +17,7 @@ class Cases:
     """Some tables of cases, with the roles that the core gives their columns."""
 
     def __init__(self, data: Any, flags: list[str]) -> None:
-        tables = tables_of(data, "cases")
+        tables = tables_of({"input": data} if _are_inputs(data) else data, "cases")
         frame = tables[0].content if len(tables) == 1 else None
         self._rows: dict[str, dict[str, Any]] = {}
         if isinstance(frame, Frame):
@@ -64,11 +65,20 @@ class Cases:
     def _read(self, files: list[dict[str, str]], flags: list[str]) -> None:
         self.tables = {"files": files, "flags": flags}
         """`GivenTables` of tables.rs."""
-        roles = ask("columns", flags, cases=self.tables).value
+        roles = ask("columns", cases=self.tables).value
         self.id_columns: list[str] = roles["id"]
         self.label_columns: list[str] = roles["label"]
         self._fields: list[str] = roles["input"] + roles["others"]
         self._columns = {key: roles[key][0] for key in ("id", "input", "label") if roles[key]}
+
+
+def _are_inputs(data: Any) -> bool:
+    """Whether it is a list of texts, none of which could be a file's name."""
+    return is_column(data) and all(isinstance(text, str) and not _could_name_file(text) for text in data)
+
+
+def _could_name_file(text: str) -> bool:
+    return re.search(r"\.(csv|tsv|jsonl?|parquet|xlsx|zip)$", text, re.IGNORECASE) is not None or os.path.isfile(text)
 
 
 def _texts(columns: Mapping[str, list[Any]]) -> dict[str, list[str | None]]:

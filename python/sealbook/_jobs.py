@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import logging
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from . import _native
@@ -31,11 +31,10 @@ class Answer(NamedTuple):
 class Job:
     """One request, under way. `request` is a variant of `PackageRequest` in requests.rs."""
 
-    def __init__(self, request: Mapping[str, Any], given_flags: Sequence[str] = ()) -> None:
+    def __init__(self, request: Mapping[str, Any]) -> None:
         self.native = _native.Job(json.dumps(request, default=os.fspath))
         self.notes: list[str] = []
         self.has_ended = False
-        self._given_flags = given_flags
         self._folder = os.fspath(request["dir"]) if "dir" in request else None
         self._value: Any = None
         self._error: SealbookError | None = None
@@ -48,7 +47,7 @@ class Job:
                 self._value = event["value"]
                 self.has_ended = True
             elif event["kind"] == "failed":
-                self._error = error_of(event["problem"], self._given_flags, self._folder)
+                self._error = error_of(event["problem"], self._folder)
                 self.has_ended = True
             else:
                 events.append(event)
@@ -56,7 +55,7 @@ class Job:
 
     def note(self, text: str) -> None:
         """Keeps a note for the result, and logs it."""
-        self.notes.append(in_python(text, folder=self._folder))
+        self.notes.append(in_python(text, self._folder))
         if len(self.notes) <= _MOST_NOTES:
             _LOG.warning("%s", self.notes[-1])
 
@@ -67,9 +66,9 @@ class Job:
         return Answer(self._value, self.notes)
 
 
-def ask(action: str, given_flags: Sequence[str] = (), **arguments: Any) -> Answer:
+def ask(action: str, **arguments: Any) -> Answer:
     """Does a request that calls nothing of the user's."""
-    job = Job({"action": action, **arguments}, given_flags)
+    job = Job({"action": action, **arguments})
     while not job.has_ended:
         for event in job.wait():
             job.note(event["text"])

@@ -34,6 +34,9 @@ class Parameters:
         self._wanted = _wanted(function)
         find = self._scorers_meaning if function.is_scorer else self._systems_meaning
         self._meanings = [find(parameter.name) for parameter in self._wanted]
+        for parameter, meaning in zip(self._wanted, self._meanings, strict=True):
+            if meaning == "label" and parameter.default is parameter.empty and not cases.label_columns:
+                raise misuse("no_labels", name=function.owner, parameter=parameter.name)
 
     def arguments(self, given: Mapping[str, Any]) -> Arguments | None:
         """`given` is what a command would read. None where a scorer needs a label that the case lacks."""

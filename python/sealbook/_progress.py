@@ -26,7 +26,7 @@ class Progress:
         """Shows a `Progress` event of events.rs, unless one was just shown."""
         pause = _REDRAW_SECONDS if self._redraws else _LOG_SECONDS
         is_recent = event["step"] == self._step and time.monotonic() - self._shown_at < pause
-        if not self._is_shown or is_recent or not event["total"]:
+        if not self._is_shown or is_recent or not (event["done"] or self._redraws):
             return
         self._step = event["step"]
         self._shown_at = time.monotonic()

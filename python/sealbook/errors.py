@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -39,14 +39,17 @@ class WaitingError(SealbookError):
     """What it waits for."""
 
 
-def error_of(problem: Mapping[str, Any], given_flags: Sequence[str] = (), folder: str | None = None) -> SealbookError:
+def error_of(problem: Mapping[str, Any], folder: str | None = None) -> SealbookError:
     """The exception for one of the core's problems."""
+    if problem["code"] == "code-needs-host":
+        # Only `create` is given the functions.
+        problem = {**problem, "command": "Study.create(…).run()"}
     problems = [problem, *problem["others"]]
     message = "\n".join(each["message"] for each in problems)
     hints = [_with_command(each) for each in problems if each["hint"]]
     if problem["code"] in ("code-changed", "code-differs"):
         hints.append(misuse("values_count").message)
-    hint = in_python("\n".join(dict.fromkeys(hints)), given_flags, folder) or None
+    hint = in_python("\n".join(dict.fromkeys(hints)), folder) or None
 
     kind = RefusedError if problem["kind"] == "refused" else InputError
     error = kind(f"{message}\n{hint}" if hint else message)

@@ -62,4 +62,4 @@ def _ask_pairing_by_index(action: str, tables: list[Table], flags: list[str], id
 
 
 def _ask(action: str, tables: list[Table], flags: list[str]) -> Answer:
-    return ask(action, flags, tables=as_request(tables, flags))
+    return ask(action, tables=as_request(tables, flags))

@@ -98,7 +98,6 @@ class Study:
         functions = {key: (function, Parameters(function, read)) for key, function in planned.functions.items()}
         prepared = ask(
             "prepare",
-            flags,
             dir=path,
             plan=planned.toml,
             cases=read.tables,

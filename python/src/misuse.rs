@@ -60,6 +60,10 @@ pub enum Misuse {
     WorkerHasOtherCode {
         name: String,
     },
+    NoLabels {
+        name: String,
+        parameter: String,
+    },
     ScriptUnguarded,
     ValuesCount,
 }
@@ -121,6 +125,9 @@ impl Misuse {
             }
             Self::WorkerHasOtherCode { name } => {
                 bad_input!("python-worker-has-other-code", name = name)
+            }
+            Self::NoLabels { name, parameter } => {
+                bad_input!("python-no-labels", name = name, parameter = parameter)
             }
             Self::ScriptUnguarded => bad_input!("python-script-unguarded"),
             Self::ValuesCount => bad_input!("python-values-count"),

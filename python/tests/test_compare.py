@@ -171,6 +171,13 @@ def test_a_remedy_is_a_keyword_that_works(caplog):
     assert sealbook.compare(rows, gate=True, minimize="wobble").passed is False
 
 
+def test_a_remedy_quotes_a_name_as_python_does():
+    name = "Ann's --odd (score)"
+    note = sealbook.compare({"id": [1, 2] * 2, "model": list("aabb"), name: [1, 2, 3, 4]}).notes[-1]
+    assert f"“{name}”" in note
+    assert f"minimize={name!r}" in note
+
+
 def test_errors_speak_korean(monkeypatch):
     monkeypatch.setenv("SEALBOOK_LANG", "ko")
     with pytest.raises(sealbook.InputError, match="없습니다"):

@@ -43,7 +43,9 @@ def test_a_script_that_is_stopped_resumes_without_repeating_its_calls(ending, mo
             [sys.executable, "script.py"], preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         )
     try:
-        wait_until(lambda: Path("stalled").exists() and sealbook.Study.open("study").status().to_dict()["outputs"] >= 12)
+        wait_until(
+            lambda: Path("stalled").exists() and sealbook.Study.open("study").status().to_dict()["outputs"] >= 12
+        )
         script.send_signal(getattr(signal, ending))
         assert script.wait(120) != 0
     finally:

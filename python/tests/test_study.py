@@ -3,10 +3,12 @@
 import asyncio
 import functools
 import hashlib
+import http.server
 import io
 import json
 import shutil
 import sys
+import threading
 import zipfile
 from pathlib import Path
 
@@ -85,6 +87,34 @@ def test_every_kind_of_function_and_a_command_inside_a_running_loop():
 
     result = asyncio.run(cell())
     assert means(result) == means(result, "exact") == dict.fromkeys(conditions, 1.0) | {"another lambda": 0.5}
+
+
+class ScriptedService(http.server.BaseHTTPRequestHandler):
+    """A system at /ask, and a model anywhere else."""
+
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path == "/ask":
+            body = half_right(request["input"])
+        else:
+            question = request["messages"][-1]["content"]
+            message = {"role": "assistant", "content": right(question) if question[0].isdigit() else "OK"}
+            body = json.dumps({"model": "scripted", "choices": [{"message": message, "finish_reason": "stop"}]})
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+
+def test_an_address_and_a_prompt_as_conditions():
+    with http.server.HTTPServer(("127.0.0.1", 0), ScriptedService) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        origin = f"http://127.0.0.1:{server.server_port}"
+        generation = {"endpoint": f"{origin}/v1", "model": "scripted", "extra": {"top_p": 0.9}}
+        try:
+            result = create(f"{origin}/ask", 'Add "these".\n\x7f 😀', cases=sums(4), generation=generation).run()
+        finally:
+            server.shutdown()
+    assert means(result) == {"old": 0.5, "new": 1.0}
 
 
 def test_a_system_never_gets_a_label():
@@ -179,6 +209,7 @@ def test_any_key_of_the_plan_and_any_names_of_columns():
         ({"metrics": {"right": "exact"}}, "exact_match"),
         ({"metrics": {"right": lambda a, b: a == b}}, "“a”"),
         ({"metrics": [is_right]}, "must be a dict"),
+        ({"cases": ["1 + 1", "2 + 2"]}, "no column of the cases holds labels"),
         ({"new": 7}, "no condition or metric"),
         ({"cases": sums(3) * 2}, "row 4"),
     ],
@@ -265,7 +296,7 @@ def test_packets_and_the_reviewers_zip_find_their_pages():
 
 def test_outputs_that_were_made_elsewhere():
     study = create(old=None, new=None, cases=sums(4))
-    assert study.advance().state == "frozen"
+    assert "study.run(outputs=TABLE, made='after-freeze')" in repr(study.advance())
     outputs = {
         name: [{"id": row["id"], "output": system(row["question"])} for row in sums(4)]
         for name, system in {"old": half_right, "new": right}.items()

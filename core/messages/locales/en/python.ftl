@@ -21,6 +21,8 @@ python-unknown-parameter = the function of “{ $name }” has a parameter “{ 
     .hint = Give it a default, or one of these names: { $known }.
 python-system-wants-label = the function of “{ $name }” asks for “{ $parameter }”, but a system never gets a label
     .hint = Remove the parameter. If that column is no right answer, rename it, or name the real one with label=.
+python-no-labels = the function of “{ $name }” asks for “{ $parameter }”, but no column of the cases holds labels
+    .hint = Name the column of right answers with label=.
 python-column-withheld = the function of “{ $name }” asks for the column “{ $column }”, which it is not given
     .hint = A column that may give the label away is withheld. If it does not, list it under the condition’s “columns”.
 python-worker-has-other-code = a worker has another version of { $name }

@@ -21,6 +21,8 @@ python-unknown-parameter = “{ $name }”의 함수에 있는 매개변수 “{
     .hint = 기본값을 주거나 다음 중 하나로 이름을 바꾸세요: { $known }.
 python-system-wants-label = “{ $name }”의 함수가 “{ $parameter }”을(를) 요구하지만 시스템은 정답을 받지 않습니다
     .hint = 그 매개변수를 없애세요. 그 열이 정답이 아니라면 이름을 바꾸거나 label=로 실제 정답 열을 지정하세요.
+python-no-labels = “{ $name }”의 함수가 “{ $parameter }”을(를) 요구하지만 사례에 정답 열이 없습니다
+    .hint = label=로 정답 열을 지정하세요.
 python-column-withheld = “{ $name }”의 함수가 받지 못하는 열 “{ $column }”을(를) 요구합니다
     .hint = 정답을 드러낼 수 있는 열은 넘기지 않습니다. 그렇지 않은 열이라면 조건의 “columns”에 적으세요.
 python-worker-has-other-code = 작업자가 가진 { $name }의 버전이 다릅니다
