@@ -47,7 +47,9 @@ async function chooseFolder(page, folder) {
 
 async function setBaseline(page, name) {
   const names = card(page, "Conditions").getByLabel("Name", { exact: true });
-  const position = (await names.evaluateAll((all) => all.map((input) => input.value))).indexOf(name);
+  const values = () => names.evaluateAll((all) => all.map((input) => input.value));
+  await expect.poll(values).toContain(name);
+  const position = (await values()).indexOf(name);
   await card(page, "Conditions").getByRole("radio").nth(position).check();
 }
 
@@ -105,7 +107,8 @@ test("two agents' transcripts from Inspect AI", async ({ page, profile }) => {
   );
   await expect(page.getByLabel("Tool calls and results")).toBeChecked();
   await expect(page.getByLabel("System prompts")).not.toBeChecked();
-  await setBaseline(page, "hasty");
+  // Logs are named by what differs between them, which here is the system prompt.
+  await setBaseline(page, "Answer quickly.");
   await look(page, "plan");
   const secrets = /hasty|careful|mockllm|for_tool_call|Answer quickly|Check before|last year's/;
   const phone = await openOnPhone(page, profile, secrets);
@@ -127,7 +130,7 @@ test("two agents' transcripts from Inspect AI", async ({ page, profile }) => {
   await evaluate(page, phone);
 
   // It wins five cases, and the other seven tie.
-  await expect(page.locator(".verdict")).toContainText("careful has a win rate of 7");
+  await expect(page.locator(".verdict")).toContainText("Check before you answer. has a win rate of 70.83%");
   await expect(page.locator(".changes [data-turn=system]").first()).toContainText("Answer quickly.");
   await look(page, "results");
   const report = await openReport(page);
@@ -195,7 +198,7 @@ test("two folders of images", async ({ page, profile }) => {
   }
   await evaluate(page, phone);
 
-  await expect(page.locator(".verdict")).toContainText("newgen has a win rate of 100%");
+  await expect(page.locator(".verdict")).toContainText("newgen has a win rate of 100.00%");
   await look(page, "results");
   await page.setViewportSize(PHONE.viewport);
   await look(page, "results-phone");

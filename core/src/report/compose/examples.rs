@@ -50,9 +50,14 @@ fn example(record: &Record, case: ChangedCase, candidate: &str) -> Vec<Block> {
     let exhibit = |title: String, content: ShownContent| {
         Exhibit::new(title, published(content), &record.analysis.texts.media)
     };
-    let title = tr!("examples-case", case = case.case, change = code(&case.change));
+    let title = tr!(
+        "examples-case",
+        case = case.case,
+        change = code(&case.change)
+    );
     let mut blocks = vec![Block::heading(title)];
-    if let Some(input) = case.input {
+    // The cases of a folder of images have an empty one.
+    if let Some(input) = case.input.filter(|input| !input.is_blank()) {
         let title = tr!("passage", kind = "input");
         blocks.push(Block::Exhibits(vec![exhibit(title, input)]));
     }

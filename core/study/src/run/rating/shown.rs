@@ -93,6 +93,11 @@ impl ShownContent {
         Self { text, turns }
     }
 
+    /// Whether it has nothing to show.
+    pub fn is_blank(&self) -> bool {
+        self.turns.is_empty() && self.text.trim().is_empty()
+    }
+
     /// Its images and clips, in order.
     pub fn media(&self) -> Vec<Media> {
         media_in(&self.text, &self.turns)
