@@ -2,12 +2,14 @@
 
 mod checker_page;
 mod files;
+mod function_order;
 mod index_page;
 mod inline;
 mod messages;
 mod programs;
 mod rater_page;
 mod service_worker;
+mod similarity;
 mod tokenizer;
 
 use std::fs;

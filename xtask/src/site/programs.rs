@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use flate2::Compression;
 use wasm_bindgen_cli_support::Bindgen;
 
-use super::{files, inline};
+use super::{files, function_order, inline};
 use crate::setup::{self, WASM};
 use crate::shell::{Run, root};
 
@@ -53,7 +53,9 @@ impl Programs {
         thread::scope(|scope| {
             let mut binding = Vec::new();
             for file in &sources {
-                binding.push(scope.spawn(|| Program::bind(file.trim_end_matches(".rs"), &built)));
+                binding.push(
+                    scope.spawn(|| Program::bind(file.trim_end_matches(".rs"), &built, profile)),
+                );
             }
             let mut programs = Vec::new();
             for thread in binding {
@@ -130,7 +132,7 @@ impl Program {
         })
     }
 
-    fn bind(name: &str, built: &Path) -> Result<Self> {
+    fn bind(name: &str, built: &Path, profile: Profile) -> Result<Self> {
         let linked = built.join(format!("{name}.wasm"));
         let bound = built.join("bound");
         let script = bound.join(format!("{name}.js"));
@@ -151,10 +153,14 @@ impl Program {
             bindgen.generate(&bound)?;
         }
 
+        let wasm = fs::read(bound.join(format!("{name}_bg.wasm")))?;
         Ok(Self {
             name: name.to_owned(),
             script: files::source(&script)?,
-            wasm: fs::read(bound.join(format!("{name}_bg.wasm")))?,
+            wasm: match profile {
+                Profile::Quick => wasm,
+                Profile::Release => function_order::for_gzip(&wasm)?,
+            },
         })
     }
 }
