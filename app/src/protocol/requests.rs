@@ -18,7 +18,7 @@ use sealbook_import::{Choices, ImportPurpose};
 use sealbook_ledger::{Hash, bad_input};
 use sealbook_study::persona::trial::LabelField;
 use sealbook_study::persona::{ChatImport, LabStep};
-use sealbook_study::research::ResearchStep;
+use sealbook_study::research::{Memory, ResearchStep};
 use sealbook_study::run::analysis::Pareto;
 use sealbook_study::run::model::{JobOptions, Tried};
 use sealbook_study::run::plan::{Metric, Plan};
@@ -74,6 +74,13 @@ requests! {
 
     /// Lists the stored studies, the latest changed first.
     pub struct ListStudies -> Vec<Summary>,
+
+    /// Keeps the findings that bear on a query, the best first. In the page, comparing words would
+    /// take Unicode's tables.
+    pub struct SearchFindings {
+        pub findings: Vec<Memory>,
+        pub query: String,
+    } -> Vec<Memory>,
 
     /// Starts a study with one draft run.
     pub struct CreateStudy(pub Plan) -> Place,

@@ -10,6 +10,8 @@ pub struct Binding<T: Bindable> {
     write: Callback<T>,
 }
 
+type WritePart<Whole, Part> = dyn Fn(&mut Whole, Part) + Send + Sync;
+
 /// What a signal can hold and compare.
 pub trait Bindable: Clone + PartialEq + Send + Sync + 'static {}
 impl<T: Clone + PartialEq + Send + Sync + 'static> Bindable for T {}
@@ -73,8 +75,13 @@ impl<T: Bindable> Binding<T> {
     ) -> Binding<U> {
         Binding {
             value: self.read(read),
-            write: Callback::new(move |part| self.update(|whole| write(whole, part))),
+            write: self.writer(Box::new(write)),
         }
+    }
+
+    /// The box leaves the page with one copy of this for each pair of types.
+    fn writer<U: Bindable>(self, write: Box<WritePart<T, U>>) -> Callback<U> {
+        Callback::new(move |part| self.update(|whole| write(whole, part)))
     }
 
     /// A binding to a field.

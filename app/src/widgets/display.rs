@@ -39,6 +39,15 @@ pub fn on_demand(
     starts_open: bool,
     content: impl Fn() -> AnyView + Send + 'static,
 ) -> AnyView {
+    boxed_on_demand(title, starts_open, Box::new(content))
+}
+
+/// Not generic, so that the page has one copy of it.
+fn boxed_on_demand(
+    title: String,
+    starts_open: bool,
+    content: Box<dyn Fn() -> AnyView + Send>,
+) -> AnyView {
     let toggled = RwSignal::new(starts_open);
     let is_wanted = Memo::new(move |_| toggled.get());
     view! {

@@ -11,6 +11,11 @@ use super::binding::{Bindable, Binding};
 pub use super::typed::Typed;
 
 pub fn button(class: &'static str, label: String, on_click: impl Fn() + 'static) -> AnyView {
+    boxed_button(class, label, Box::new(on_click))
+}
+
+/// Not generic, so that the page has one copy of it.
+fn boxed_button(class: &'static str, label: String, on_click: Box<dyn Fn()>) -> AnyView {
     view! {
         <button type="button" class=class on:click=move |_| on_click()>{label}</button>
     }
@@ -212,6 +217,11 @@ fn unfold_section(event: web_sys::Event) {
 
 /// A form that the browser checks before `on_submit` runs.
 pub fn form(content: impl IntoView + 'static, on_submit: impl Fn() + 'static) -> AnyView {
+    boxed_form(content.into_any(), Box::new(on_submit))
+}
+
+/// Not generic, so that the page has one copy of it.
+fn boxed_form(content: AnyView, on_submit: Box<dyn Fn()>) -> AnyView {
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         on_submit();

@@ -1,7 +1,7 @@
 //! The adopted findings of every study in this browser.
 
 use sealbook_core::wording::provenance;
-use sealbook_study::research::{Memory, ResearchStep, search};
+use sealbook_study::research::{Memory, ResearchStep};
 use sealbook_study::run::plan::Plan;
 
 use super::{ResearchContext, label};
@@ -21,7 +21,8 @@ pub fn Library() -> impl IntoView {
 pub(super) fn searchable(context: Option<ResearchContext>) -> AnyView {
     let query = RwSignal::new(String::new());
     let all = findings(context);
-    let found = move || match search(all.get(), &query.get()) {
+    let matches = search(all, query.into());
+    let found = move || match matches.get() {
         _ if all.read().is_empty() => help(tr!("memory-empty")),
         found if found.is_empty() => help(tr!("memory-none")),
         found => rows(found, context),
@@ -38,11 +39,9 @@ pub fn offered(seen: Seen, plan: Binding<Plan>) -> impl IntoView {
     };
     let all = findings(Some(context));
     let query = plan.read(|plan| format!("{} {}", plan.title, plan.hypothesis));
+    let matches = search(all, query.into());
     move || {
-        let found: Vec<Memory> = search(all.get(), &query.get())
-            .into_iter()
-            .take(OFFERED)
-            .collect();
+        let found: Vec<Memory> = matches.get().into_iter().take(OFFERED).collect();
         (!found.is_empty()).then(|| card(tr!("ui-memory-offered"), rows(found, Some(context))))
     }
 }
@@ -60,6 +59,14 @@ fn findings(context: Option<ResearchContext>) -> Memo<Vec<Memory>> {
         }
         findings
     })
+}
+
+fn search(all: Memo<Vec<Memory>>, query: Signal<String>) -> Memo<Vec<Memory>> {
+    let reply = load(move || SearchFindings {
+        findings: all.get(),
+        query: query.get(),
+    });
+    Memo::new(move |_| reply.get().and_then(Result::ok).unwrap_or_default())
 }
 
 fn rows(found: Vec<Memory>, context: Option<ResearchContext>) -> AnyView {

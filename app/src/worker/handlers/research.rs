@@ -4,6 +4,7 @@ use sealbook_core::checks::Explanation;
 use sealbook_core::research_view::{self, Audit, BackupState};
 use sealbook_core::{Result, report};
 use sealbook_messages::tr;
+use sealbook_study::research::{Memory, search};
 
 use super::{packet_file, text_files};
 use crate::protocol::*;
@@ -66,5 +67,11 @@ impl Handle<WriteGoalDocument> for WorkerState {
         let sections = research_view::goal_sections(study, request.with_private, now_ms())?;
         let written = report::document(&tr!("goal-document"), &sections, request.format, "goal");
         Ok(text_files(&written.files))
+    }
+}
+
+impl Handle<SearchFindings> for WorkerState {
+    async fn handle(&mut self, request: SearchFindings) -> Result<Vec<Memory>> {
+        Ok(search(request.findings, &request.query))
     }
 }
