@@ -40,7 +40,7 @@ test("key press to next item, in a packet of 1,000 images of 200 KB, in pairs", 
   const folder = test.info().outputPath("images");
   for (let seed = 0; seed < 1000; seed++) {
     const name = `${seed % 2 ? "new" : "old"}/${Math.floor(seed / 2)}.png`;
-    save(`${folder}/${name}`, picture({ side: 274, seed, grain: 85, note: "made up" }));
+    save(`${folder}/${name}`, picture({ side: 263, seed, grain: 85, note: "made up" }));
   }
   await timeItems(page, studyOfFolders("image-preference", folder, ["old", "new"]), 500);
 });

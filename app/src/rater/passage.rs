@@ -1,5 +1,6 @@
 //! What is to be rated, as it was written or with its Markdown formatted.
 
+use js_sys::{JsString, Reflect};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use sealbook_media::Media;
 use sealbook_messages::code;
@@ -65,13 +66,14 @@ fn passage(stage: ContentStage, shown: Passage) -> Option<AnyView> {
 }
 
 /// An HTML packet keeps its files in the page, where they stay until they are shown.
-fn address(session: RatingSession, media: &Media) -> Option<String> {
+fn address(session: RatingSession, media: &Media) -> Option<JsString> {
     if let Some(element) = document().get_element_by_id(&RaterPage::element_of(media)) {
-        let base64 = element.text_content()?;
-        return Some(format!("data:{};base64,{base64}", media.format.mime()));
+        let base64 = Reflect::get(&element, &"textContent".into()).ok()?;
+        let start = format!("data:{};base64,", media.format.mime());
+        return Some(JsString::from(start).concat(&base64));
     }
     let sheet = session.sheet.read_untracked();
-    media.data_address(&sheet.packet.media).ok()
+    media.data_address(&sheet.packet.media).ok().map(JsString::from)
 }
 
 fn words(session: RatingSession, text: String) -> AnyView {

@@ -141,7 +141,7 @@ fn cases_table(Changes { cases, media, .. }: Changes, names: &[String; 2]) -> An
     }
     let mut columns = vec![tr!("column-case")];
     columns.extend_from_slice(names);
-    let address_of = Callback::new(move |shown: Media| shown.data_address(&media).ok());
+    let address_of = Callback::new(move |shown: Media| shown.data_address(&media).ok().map(Into::into));
     let rows = cases.into_iter().map(|case| {
         let clips = Clips::new(Vec::new(), false);
         let stage = ContentStage::new(clips, address_of, Callback::new(passage));

@@ -4,6 +4,7 @@ mod clips;
 mod pictures;
 mod turns;
 
+use js_sys::JsString;
 use leptos::prelude::*;
 use sealbook_media::Media;
 use sealbook_messages::tr;
@@ -18,15 +19,16 @@ use super::display::help;
 pub struct ContentStage {
     pub pictures: Pictures,
     pub clips: Clips,
-    address_of: Callback<Media, Option<String>>,
+    address_of: Callback<Media, Option<JsString>>,
     write: Callback<String, AnyView>,
 }
 
 impl ContentStage {
-    /// `address_of` is asked only for what is shown. `write` sets what somebody said.
+    /// `address_of` is asked only for what is shown, and its text stays in JavaScript, since it holds
+    /// a whole file. `write` sets what somebody said.
     pub fn new(
         clips: Clips,
-        address_of: Callback<Media, Option<String>>,
+        address_of: Callback<Media, Option<JsString>>,
         write: Callback<String, AnyView>,
     ) -> Self {
         Self {
@@ -67,7 +69,7 @@ impl ContentStage {
     fn medium(self, title: &str, media: Media) -> AnyView {
         let address = self.address_of.run(media);
         if media.format.is_audio() {
-            return self.clips.add(title, media, address);
+            return self.clips.add(title, media, address.map(String::from));
         }
         match address {
             Some(address) => self.pictures.add(title, media, address),

@@ -1,10 +1,12 @@
 //! Images, and the viewer that enlarges them.
 
+use js_sys::JsString;
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
 use sealbook_media::{Extent, Media};
 use sealbook_messages::tr;
+use wasm_bindgen::JsValue;
 
 use crate::widgets::inputs::button;
 
@@ -16,7 +18,7 @@ const LARGEST_ZOOM: u32 = 8;
 pub struct Pictures {
     /// Each with its title.
     all: StoredValue<Vec<(String, Media)>>,
-    address_of: Callback<Media, Option<String>>,
+    address_of: Callback<Media, Option<JsString>>,
     /// The position of the one in the viewer.
     viewed: RwSignal<Option<usize>>,
     zoom: StoredValue<u32>,
@@ -25,7 +27,7 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    pub(super) fn new(address_of: Callback<Media, Option<String>>) -> Self {
+    pub(super) fn new(address_of: Callback<Media, Option<JsString>>) -> Self {
         Self {
             all: StoredValue::new(Vec::new()),
             address_of,
@@ -37,7 +39,7 @@ impl Pictures {
     }
 
     /// An image, as a button that enlarges it.
-    pub(super) fn add(self, title: &str, media: Media, address: String) -> AnyView {
+    pub(super) fn add(self, title: &str, media: Media, address: JsString) -> AnyView {
         let position = self.count();
         self.all.write_value().push((title.to_owned(), media));
         // With its size known, nothing moves once it is decoded.
@@ -50,7 +52,12 @@ impl Pictures {
         };
         view! {
             <button type="button" class="picture" on:click=open>
-                <img src=address alt=label width=width.to_string() height=height.to_string() />
+                <img
+                    prop:src=JsValue::from(address)
+                    alt=label
+                    width=width.to_string()
+                    height=height.to_string()
+                />
             </button>
         }
         .into_any()
@@ -74,7 +81,7 @@ impl Pictures {
         }
         let viewed = move || Some(self.all.read_value()[self.viewed.get()?].clone());
         let title = move || viewed().map(|(title, _)| title).unwrap_or_default();
-        let address = move || self.address_of.run(viewed()?.1);
+        let address = move || self.address_of.run(viewed()?.1).map(String::from);
         let zoom_at_pointer = move |event: MouseEvent| {
             let point = [f64::from(event.offset_x()), f64::from(event.offset_y())];
             let doubled = self.zoom.get_value() * 2;
