@@ -29,10 +29,9 @@ mod prelude {
 /// Starts an HTML packet.
 pub async fn start() {
     console_error_panic_hook::set_once();
-    sealbook_messages::load_rater_messages();
     language::speak(language::preferred())
         .await
-        .expect("both languages are loaded");
+        .expect("the file has both languages inside it");
 
     let json = document()
         .get_element_by_id("packet")

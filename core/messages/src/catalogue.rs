@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use serde::{Deserialize, Serialize};
 
-use crate::{Arguments, code, embedded};
+use crate::{Arguments, code};
 
 type LoadedMessages = FluentBundle<FluentResource>;
 
@@ -26,12 +26,8 @@ pub fn lookup(id: &str, attribute: Option<&str>, arguments: Arguments) -> Option
     let language = Language::current();
     #[cfg(not(target_arch = "wasm32"))]
     if !language.is_loaded() {
-        let all = [
-            embedded::for_raters(language),
-            embedded::for_researchers(language),
-        ];
         assert!(
-            language.load(all.concat()),
+            language.load(crate::embedded::all(language).to_owned()),
             "the catalogue parses, and defines no message twice"
         );
     }
@@ -53,13 +49,6 @@ pub fn lookup(id: &str, attribute: Option<&str>, arguments: Arguments) -> Option
         debug_assert!(errors.is_empty(), "{id}: {errors:?}");
         Some(text.into_owned())
     })
-}
-
-/// Loads the few messages of the rater's page in both languages, as that page can fetch nothing.
-pub fn load_rater_messages() {
-    for language in [Language::English, Language::Korean] {
-        language.load(embedded::for_raters(language).to_owned());
-    }
 }
 
 /// A language that Sealbook speaks.

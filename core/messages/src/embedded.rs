@@ -1,4 +1,5 @@
-//! The message files that a program carries inside it.
+//! The message files that a native program carries inside it. The app fetches them, so that it
+//! carries one language and not both.
 
 use crate::Language;
 
@@ -11,17 +12,12 @@ macro_rules! joined {
     };
 }
 
-/// What the rater's page needs.
-pub fn for_raters(language: Language) -> &'static str {
-    joined!(language, "app.ftl" "problems.ftl" "rater.ftl")
-}
-
-/// All the others. The app fetches them, so that it carries one language and not both.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn for_researchers(language: Language) -> &'static str {
+/// Every message of the language.
+pub fn all(language: Language) -> &'static str {
     joined!(
         language,
         "apis.ftl"
+        "app.ftl"
         "asking.ftl"
         "chats.ftl"
         "checks.ftl"
@@ -40,12 +36,14 @@ pub fn for_researchers(language: Language) -> &'static str {
         "paper.ftl"
         "persona.ftl"
         "privacy.ftl"
+        "problems.ftl"
         "python.ftl"
+        "rater.ftl"
         "rating.ftl"
         "recovery.ftl"
         "report.ftl"
-        "research.ftl"
         "research-app.ftl"
+        "research.ftl"
         "running.ftl"
         "serving.ftl"
         "shapes.ftl"

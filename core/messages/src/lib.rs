@@ -4,12 +4,13 @@
 
 mod argument;
 mod catalogue;
+#[cfg(not(target_arch = "wasm32"))]
 mod embedded;
 pub mod shell;
 mod text;
 
 pub use self::argument::{Argument, Arguments, code};
-pub use self::catalogue::{Language, load_rater_messages, lookup, message};
+pub use self::catalogue::{Language, lookup, message};
 pub use self::text::{excerpt, in_reading_order, some_of};
 
 /// Formats a message of the catalogue: `tr!("cases-added", count = 3)`.

@@ -22,7 +22,7 @@ pub fn html(
         !worker.script.contains("</script") && !worker.script.contains("<!--"),
         "the worker's script would end its element"
     );
-    let fetch = fetch_from_inside(messages)?;
+    let fetch = inline::fetch_from_inside(messages)?;
     let worker_script =
         fetch.clone() + &inline::self_starting(&worker.script, &worker.wasm_promise);
     let page_script = fetch + &start_page(page)?;
@@ -32,18 +32,6 @@ pub fn html(
         .replacen("{style}", &files::styles(APP_STYLES)?, 1)
         .replacen("{script}", &page_script, 1)
         .replacen("{worker}", &worker_script, 1))
-}
-
-/// JavaScript that replaces `fetch` with one that has the messages, so that the app loads them in
-/// its usual way. Asking for any other file fails, as it would with no network.
-fn fetch_from_inside(messages: &[MessageFile]) -> Result<String> {
-    let mut script = String::from("globalThis.fetch = async (address) => {\n");
-    for MessageFile { name, text } in messages {
-        let bytes = inline::promise_of(&inline::gzip(text.as_bytes(), Compression::best())?);
-        script += &format!("if (address.endsWith('{name}')) return new Response(await {bytes});\n");
-    }
-    script += "throw new TypeError(`${address} is not part of this file`);\n};\n";
-    Ok(script)
 }
 
 /// The page's script is a module, which can only be imported from an address.

@@ -31,7 +31,7 @@ pub fn build(profile: Profile) -> Result<()> {
     let messages = messages::joined_by_language()?;
     let page = programs.get("page")?.packed(profile)?;
     let worker = programs.get("worker")?.packed(profile)?;
-    let rater_page = rater_page::html(programs.get("rater")?, profile)?;
+    let rater_page = rater_page::html(programs.get("rater")?, &messages, profile)?;
 
     if folder().exists() {
         fs::remove_dir_all(folder())?;

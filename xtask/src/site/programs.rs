@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use flate2::Compression;
 use wasm_bindgen_cli_support::Bindgen;
+use wasmparser::{Parser, Payload};
 
 use super::{files, function_order, inline};
 use crate::setup::{self, WASM};
@@ -115,6 +116,19 @@ impl Program {
         );
         files::write(&format!("{name}_loader.js"), loader)?;
         self.write(name)
+    }
+
+    /// What its memory starts with, which includes every string literal.
+    pub fn constants(&self) -> Result<Vec<u8>> {
+        let mut constants = Vec::new();
+        for payload in Parser::new(0).parse_all(&self.wasm) {
+            if let Payload::DataSection(segments) = payload? {
+                for segment in segments {
+                    constants.extend_from_slice(segment?.data);
+                }
+            }
+        }
+        Ok(constants)
     }
 
     /// Compresses it as hard as the profile asks.

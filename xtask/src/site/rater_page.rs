@@ -5,25 +5,46 @@ use std::num::NonZero;
 use anyhow::Result;
 use flate2::Compression;
 
+use super::messages::MessageFile;
 use super::programs::{Profile, Program};
 use super::{files, inline};
 
 const STYLES: &[&str] = &["base", "controls", "content", "rater"];
 
 /// Fills in app/rater.html.
-pub fn html(rater: &Program, profile: Profile) -> Result<String> {
-    let wasm = match profile {
-        Profile::Quick => inline::gzip(&rater.wasm, Compression::default())?,
-        Profile::Release => gzip_tightly(&rater.wasm)?,
-    };
-    let script = inline::self_starting(&without_indents(&rater.script), &inline::promise_of(&wasm));
+pub fn html(rater: &Program, all_messages: &[MessageFile], profile: Profile) -> Result<String> {
+    let constants = rater.constants()?;
+    let mut messages = Vec::new();
+    for file in all_messages {
+        messages.push(file.named_in(&constants)?);
+    }
+    let script = inline::fetch_from_inside(&messages)? + &unpack_and_start(rater, profile)?;
     let style = without_indents(&files::styles(STYLES)?);
 
     Ok(files::source("app/rater.html")?
         .replace("{style-hash}", &files::integrity(&style))
         .replace("{script-hash}", &files::integrity(&script))
+        .replace("{packed-script-hash}", &files::integrity(&rater.script))
         .replace("{style}", &style)
         .replace("{script}", &script))
+}
+
+/// The program's script travels gzipped too. The page's policy lets it run by its hash.
+fn unpack_and_start(rater: &Program, profile: Profile) -> Result<String> {
+    let pack = |bytes: &[u8]| match profile {
+        Profile::Quick => inline::gzip(bytes, Compression::default()),
+        Profile::Release => gzip_tightly(bytes),
+    };
+    let script = inline::promise_of(&pack(rater.script.as_bytes())?);
+    let wasm = inline::promise_of(&pack(&rater.wasm)?);
+    Ok(format!(
+        "{script}.then(async (bytes) => {{\n\
+         const script = document.createElement('script');\n\
+         script.textContent = new TextDecoder().decode(bytes);\n\
+         document.body.append(script);\n\
+         await wasm_bindgen({{ module_or_path: await {wasm} }});\n\
+         }});"
+    ))
 }
 
 /// Zopfli is slow, and saves a few per cent of every packet.
