@@ -11,6 +11,7 @@ import {
   download,
   expect,
   link,
+  openPacket,
   read,
   repository,
   sealbook,
@@ -277,4 +278,19 @@ test("no key or click answers before both clips have played to their end", async
   // An item that has been answered can be answered again at once.
   await phone.keyboard.press("ArrowLeft");
   await expect(option(phone, 0)).toBeEnabled();
+});
+
+test("a JSON packet shows its image and its clip in the app, also after a reload", async ({ page }) => {
+  await openPacket(page, repository("tests/fixtures/packets/packet.json"));
+  await at(page, "1 of 2");
+  if (await page.getByText("The station.").isHidden()) await button(page, "Skip →").click();
+  await expect(page.locator("[data-kind=input] [data-turn=user]")).toHaveCount(2);
+  await expect(page.locator(".picture img")).toHaveJSProperty("naturalWidth", 4);
+  await look(page, "rater");
+  await button(page, "Play").click();
+  await expect(option(page, 0)).toBeEnabled();
+
+  await page.reload();
+  await button(page, "Start").click();
+  await expect(page.locator(".picture img")).toHaveJSProperty("naturalWidth", 4);
 });
