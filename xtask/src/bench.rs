@@ -4,21 +4,28 @@ use anyhow::Result;
 
 use crate::setup::Python;
 use crate::shell::{Run, built_command, cargo};
-use crate::testing;
+use crate::{python, testing};
 
 /// The tools that Sealbook is measured beside.
 const PEERS: &[&str] = &["numpy", "pandas", "scipy>=1.15", "evalstats==0.3.3"];
 
-/// Times the crates, the app and the command.
+/// Times the crates, the app, the command and the Python package.
 pub fn speed() -> Result<()> {
     cargo(["bench"]).run()?;
     testing::in_browser("bench")?;
 
-    cargo(["build", "--release", "--package", "sealbook"]).run()?;
+    cargo(["build", "--release"]).run()?;
     Python::with(PEERS)?
         .command()
         .arg("speed.py")
         .arg(built_command("release")?)
+        .run()?;
+
+    python::complete_package("release")?;
+    Python::with(PEERS)?
+        .command()
+        .arg("python_package.py")
+        .env("PYTHONPATH", python::source_folder())
         .run()
 }
 

@@ -45,10 +45,11 @@ pub fn source_folder() -> PathBuf {
     root().join("python")
 }
 
-/// Puts the native module and the site, as last built, into the package's source.
-pub fn complete_package() -> Result<()> {
+/// Puts the site and the native module, as last built, into the package's source. The module's
+/// profile is given by its folder: `debug` or `release`.
+pub fn complete_package(profile_folder: &str) -> Result<()> {
     let package = source_folder().join("sealbook");
-    let library = format!("debug/{DLL_PREFIX}sealbook_native{DLL_SUFFIX}");
+    let library = format!("{profile_folder}/{DLL_PREFIX}sealbook_native{DLL_SUFFIX}");
     fs::copy(target_folder()?.join(library), package.join(NATIVE_MODULE))?;
     site::copy_to(&package.join("site"))
 }

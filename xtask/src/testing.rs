@@ -15,7 +15,7 @@ use crate::{lint, model, python, release, serve};
 /// Every test and every lint. Each job alone would leave a core idle for minutes.
 pub fn continuous_integration() -> Result<()> {
     side_by_side(&[release_site, native_tests, install_browsers_and_model])?;
-    python::complete_package()?;
+    python::complete_package("debug")?;
     side_by_side(&[
         browser_tests,
         short_model_and_python_tests,
@@ -26,14 +26,14 @@ pub fn continuous_integration() -> Result<()> {
 /// The Rust tests, the browser tests and the Python tests.
 pub fn native_and_browser() -> Result<()> {
     side_by_side(&[release_site, native_tests, install_browsers])?;
-    python::complete_package()?;
+    python::complete_package("debug")?;
     side_by_side(&[browser_tests, || python::pytest()?.run()])
 }
 
 /// The Python tests alone.
 pub fn python_package() -> Result<()> {
     side_by_side(&[|| site::build(Profile::Quick), python::build_module])?;
-    python::complete_package()?;
+    python::complete_package("debug")?;
     python::pytest()?.run()
 }
 
@@ -44,7 +44,7 @@ pub fn real_model() -> Result<()> {
         python::build_module,
         install_browsers_and_model,
     ])?;
-    python::complete_package()?;
+    python::complete_package("debug")?;
     with_model(playwright("model", site::folder())?)?.run()?;
     with_model(python::pytest()?)?
         .args(["-k", "notebook"])
