@@ -121,11 +121,24 @@ fn install_browsers_and_model() -> Result<()> {
 }
 
 fn native_tests() -> Result<()> {
-    // The script in the reviewer's zip needs numpy.
     let interpreter = python::for_tests()?.program;
-    cargo(["test", "--", "--nocapture"])
-        .env("SEALBOOK_PYTHON", interpreter)
-        .run()?;
+    let test = |choice: &[&str]| {
+        cargo(["test", "--"])
+            .args(choice)
+            .env("SEALBOOK_PYTHON", &interpreter)
+            .run()
+    };
+
+    // A test that needs more than the checkout is marked as ignored, and runs where that is present.
+    if !root().join("../shared/data").is_dir() {
+        test(&[])?;
+        test(&["--ignored", "report::reviewer::"])?;
+    } else if which::which("pdflatex").is_ok() {
+        test(&["--include-ignored"])?;
+    } else {
+        eprintln!("skipped: in_the_pdf, which needs pdflatex");
+        test(&["--include-ignored", "--skip", "in_the_pdf"])?;
+    }
     python::build_module()?;
 
     // By itself, xtask reuses the dependencies that it was just built with.

@@ -133,15 +133,11 @@ fn charts_are_written_where_asked() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn alpaca_eval_gives_its_published_win_rates() {
     let read = |name| std::fs::read_to_string(repository("../shared/data/alpaca-eval").join(name));
-    let skip = || println!("skipped: there is no ../shared/data/alpaca-eval");
-    let Ok(preferences) = read("preferences.csv") else {
-        return skip();
-    };
-    let Ok(leaderboard) = read("leaderboard.csv") else {
-        return skip();
-    };
+    let preferences = read("preferences.csv").unwrap();
+    let leaderboard = read("leaderboard.csv").unwrap();
     let lab = Lab::new();
     lab.write("preferences.csv", preferences);
     let results = lab.json(0, "compare preferences.csv --resamples 200");

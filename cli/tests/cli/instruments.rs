@@ -84,12 +84,10 @@ fn every_set_must_pass_and_a_single_run_is_flagged() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn probe_gate_gives_its_published_figures() {
     let lab = Lab::new();
     let folder = repository("../shared/data/probe-gate");
-    if !folder.exists() {
-        return println!("skipped: the data set probe-gate is absent");
-    }
     let line = |name: &str| {
         format!(
             "judge {} --positive C --positive I",

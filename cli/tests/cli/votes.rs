@@ -467,11 +467,10 @@ fn many_systems_print_a_short_table_and_too_many_are_refused() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn llmfao_has_the_strengths_of_evalica_and_allows_for_prompts_and_workers() {
     let folder = repository("../shared/data/llmfao");
-    let Ok(expected) = std::fs::read_to_string(folder.join("strengths.csv")) else {
-        return println!("skipped: the public data is not here");
-    };
+    let expected = std::fs::read_to_string(folder.join("strengths.csv")).unwrap();
     let lab = Lab::new();
     let compare = |flags: &str| -> Value {
         let mut command = lab.command(&format!("compare --json {flags}"));

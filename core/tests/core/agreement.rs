@@ -46,10 +46,9 @@ fn check_matches(found: &Value, expected: &Value) {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn published_tables_match_the_oracle_and_irrcac() {
-    let Some(expected) = public("reference/expected.json") else {
-        return;
-    };
+    let expected = public("reference/expected.json");
     let expected: Value = serde_json::from_slice(&expected.bytes).unwrap();
     let sets = [
         ("fleiss1971", "fleiss1971_diagnoses", "", 0.4478845158446),
@@ -67,9 +66,7 @@ fn published_tables_match_the_oracle_and_irrcac() {
         ),
     ];
     for (name, stem, scale, ac1) in sets {
-        let Some(table) = public(&format!("data/agreement/{stem}.csv")) else {
-            return;
-        };
+        let table = public(&format!("data/agreement/{stem}.csv"));
         let found = agree(table, scale);
         check_matches(&found, &expected[name]);
         assert_close(found["gwet_ac1"].as_f64(), ac1);

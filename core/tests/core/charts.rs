@@ -76,10 +76,9 @@ fn hostile_names_stay_text() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn the_alpaca_eval_frontier_labels_all_six_models() {
-    let Some(preferences) = public("data/alpaca-eval/preferences.csv") else {
-        return;
-    };
+    let preferences = public("data/alpaca-eval/preferences.csv");
     let results = compare(std::slice::from_ref(&preferences)).unwrap();
     let [_, pareto] = charts(preferences);
     let shown = texts(&pareto);

@@ -280,10 +280,9 @@ fn no_context_holds_its_target_or_anything_later() {
 
 /// The counts of scenes and cases come from a separate reading of the file in Python.
 #[test]
+#[ignore = "needs the public data"]
 fn the_public_irc_log_becomes_cases() {
-    let Some(log) = public("data/chat/rust.csv") else {
-        return;
-    };
+    let log = public("data/chat/rust.csv");
     let (busiest, _) = &Chat::read(std::slice::from_ref(&log), &ChatOptions::default())
         .unwrap()
         .speakers()[0];

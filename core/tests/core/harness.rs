@@ -344,12 +344,9 @@ pub fn repository(path: &str) -> PathBuf {
 }
 
 /// A file of the public data kept beside the repository, whose licences keep it out of it.
-pub fn public(path: &str) -> Option<Source> {
-    let Ok(bytes) = std::fs::read(repository("../shared").join(path)) else {
-        println!("skipped: there is no ../shared/{path}");
-        return None;
-    };
-    Some(Source::new(path, bytes))
+pub fn public(path: &str) -> Source {
+    let bytes = std::fs::read(repository("../shared").join(path)).expect(path);
+    Source::new(path, bytes)
 }
 
 /// A seeded runner that keeps no regression files.

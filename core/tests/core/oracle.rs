@@ -104,10 +104,9 @@ fn scipy_with_mcnemar_and_wilson() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn every_reference_contrast_on_the_public_data() {
-    let Some(reference) = public("reference/expected.json") else {
-        return;
-    };
+    let reference = public("reference/expected.json");
     let reference: Value = serde_json::from_slice(&reference.bytes).unwrap();
     let mut checked = 0;
     for (name, contrasts) in reference.as_object().unwrap() {
@@ -121,7 +120,7 @@ fn every_reference_contrast_on_the_public_data() {
             "squad" => "data/squad-clusters/scores.csv",
             other => panic!("no data is known for {other}"),
         };
-        let Some(scores) = public(path) else { return };
+        let scores = public(path);
         let results = compare(&[scores], &options_for(name, contrasts)).unwrap();
         assert_eq!(results.contrasts.len(), contrasts.len(), "{name}");
         for expected in contrasts {

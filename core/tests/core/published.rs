@@ -6,13 +6,10 @@ use sealbook_study::run::analysis::{Note, Verdict};
 use crate::harness::*;
 
 #[test]
+#[ignore = "needs the public data"]
 fn the_probe_gate_study_is_rejected_with_no_headroom() {
-    let Some(cases) = public("data/probe-gate/ab_cases.csv") else {
-        return;
-    };
-    let Some(results) = public("data/probe-gate/ab_results.csv") else {
-        return;
-    };
+    let cases = public("data/probe-gate/ab_cases.csv");
+    let results = public("data/probe-gate/ab_results.csv");
     let mut plan = plan(
         "metrics = [
             { name = 'citation_error', scorer = 'imported', direction = 'minimize', \
@@ -47,13 +44,10 @@ fn the_probe_gate_study_is_rejected_with_no_headroom() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn alpaca_eval_gives_its_published_win_rates_with_no_option_set() {
-    let Some(preferences) = public("data/alpaca-eval/preferences.csv") else {
-        return;
-    };
-    let Some(leaderboard) = public("data/alpaca-eval/leaderboard.csv") else {
-        return;
-    };
+    let preferences = public("data/alpaca-eval/preferences.csv");
+    let leaderboard = public("data/alpaca-eval/leaderboard.csv");
     let results = compare(&[preferences]).unwrap();
     let published = String::from_utf8(leaderboard.bytes).unwrap();
     assert_eq!(results.primary.as_str(), "win");
@@ -71,10 +65,9 @@ fn alpaca_eval_gives_its_published_win_rates_with_no_option_set() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn real_duplicate_rows_are_refused() {
-    let Some(dirty) = public("data/probe-gate/judge_strict_duplicate_rows.csv") else {
-        return;
-    };
+    let dirty = public("data/probe-gate/judge_strict_duplicate_rows.csv");
     let cases = TestStudy::new(plan(METRICS)).refuses(add_cases(), &[dirty], "duplicate-case");
     assert_says(&cases, "is already at");
 }

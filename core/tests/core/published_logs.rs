@@ -53,8 +53,7 @@ const RATED: [(&str, [&str; 3]); 2] = [
     ),
 ];
 
-fn all() -> Option<Vec<Source>> {
-    public("data/formats/SOURCE.md")?;
+fn all() -> Vec<Source> {
     let folder = repository("../shared/data/formats");
     let paths = walkdir::WalkDir::new(&folder)
         .min_depth(2)
@@ -69,11 +68,9 @@ fn all() -> Option<Vec<Source>> {
             std::fs::read(&path).unwrap(),
         )
     };
-    Some(
-        paths
-            .map(|entry| read(entry.unwrap().into_path()))
-            .collect(),
-    )
+    paths
+        .map(|entry| read(entry.unwrap().into_path()))
+        .collect()
 }
 
 fn starting(files: &[Source], starts: &[&str]) -> Vec<Source> {
@@ -89,8 +86,9 @@ fn starting(files: &[Source], starts: &[&str]) -> Vec<Source> {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn each_has_its_values_or_is_refused_for_its_true_cause() {
-    for file in all().into_iter().flatten() {
+    for file in all() {
         let name = &file.name;
         let alone = [file.clone()];
         if let Some((_, cases, mean)) = SCORED.iter().find(|(start, ..)| name.starts_with(start)) {
@@ -128,8 +126,9 @@ fn each_has_its_values_or_is_refused_for_its_true_cause() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn the_arc_logs_pair_three_cases_and_leave_two_unmatched() {
-    let Some(files) = all() else { return };
+    let files = all();
     let results = compare(&starting(&files, &["inspect/data_arc"])).unwrap();
     assert_eq!(
         names(&results),
@@ -150,8 +149,9 @@ fn the_arc_logs_pair_three_cases_and_leave_two_unmatched() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn results_files_name_the_models_and_show_that_samples_were_trimmed() {
-    let Some(files) = all() else { return };
+    let files = all();
     let pair = starting(
         &files,
         &["lm-eval/samples_gsm8k_2025-09", "lm-eval/results"],

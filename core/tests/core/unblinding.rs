@@ -56,10 +56,9 @@ fn every_replicate_counts_towards_length() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn length_gives_the_alpaca_eval_prompts_away() {
-    let Some(outputs) = public("data/alpaca-eval/outputs_120.csv") else {
-        return;
-    };
+    let outputs = public("data/alpaca-eval/outputs_120.csv");
     let plan = plan_of(
         &["gpt-3.5-turbo-1106_concise", "gpt-3.5-turbo-1106_verbose"],
         PREFERENCE,

@@ -44,10 +44,9 @@ fn made_up_samples_match_scipy() {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn the_public_data_matches_the_reference() {
-    let Some(reference) = public("reference/interval.json") else {
-        return;
-    };
+    let reference = public("reference/interval.json");
     let reference: Value = serde_json::from_slice(&reference.bytes).unwrap();
     let alpaca = (
         "data/alpaca-eval/preferences.csv",
@@ -63,7 +62,7 @@ fn the_public_data_matches_the_reference() {
         ("alpaca output_length", alpaca, "output_length"),
     ];
     for (start, (path, [baseline, candidate]), metric) in rows {
-        let Some(scores) = public(path) else { return };
+        let scores = public(path);
         let mut options = CompareOptions::default();
         options.baseline = Some(baseline.to_owned());
         options.candidates = vec![candidate.to_owned()];

@@ -15,10 +15,9 @@ use super::harness::*;
 use crate::harness::{assert_says, public};
 
 #[test]
+#[ignore = "needs the public data"]
 fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripted_raters() {
-    let Some(chat) = public("data/chat/rust.csv") else {
-        return;
-    };
+    let chat = public("data/chat/rust.csv");
     let import = ChatImport {
         person: "talchas".to_owned(),
         protocol: Protocol {

@@ -37,24 +37,17 @@ fn unpacked(study: &Study, run: &Run, name: &str) -> PathBuf {
 }
 
 /// Whether it exits with 0, and what it prints.
-fn recompute(folder: &Path) -> Option<(bool, String)> {
-    let named = std::env::var_os("SEALBOOK_PYTHON");
-    let python = || Command::new(named.clone().unwrap_or("python3".into()));
-    if named.is_none()
-        && !python()
-            .args(["-c", "import numpy"])
-            .output()
-            .is_ok_and(|done| done.status.success())
-    {
-        println!("skipped: there is no Python with numpy");
-        return None;
-    }
-    let done = python().arg(folder.join("recompute.py")).output().unwrap();
+fn recompute(folder: &Path) -> (bool, String) {
+    let python = std::env::var_os("SEALBOOK_PYTHON").unwrap_or("python3".into());
+    let done = Command::new(python)
+        .arg(folder.join("recompute.py"))
+        .output()
+        .unwrap();
     assert_eq!(String::from_utf8_lossy(&done.stderr), "");
-    Some((
+    (
         done.status.success(),
         String::from_utf8(done.stdout).unwrap(),
-    ))
+    )
 }
 
 #[test]
@@ -103,6 +96,7 @@ fn a_missing_score_is_an_empty_cell_with_its_reason() {
 }
 
 #[test]
+#[ignore = "needs Python with numpy"]
 fn the_script_prints_the_intervals_of_the_report_s_tables() {
     let numbers = |text: &str| {
         let pattern = regex::Regex::new(r"-?[0-9]+(\.[0-9]+)?|NA").unwrap();
@@ -116,9 +110,7 @@ fn the_script_prints_the_intervals_of_the_report_s_tables() {
             continue;
         };
         let folder = unpacked(&fixture.study, run, "intervals");
-        let Some((agrees, printed)) = recompute(&folder) else {
-            return;
-        };
+        let (agrees, printed) = recompute(&folder);
         assert!(agrees, "{printed}");
         let report = fs::read_to_string(folder.join("report.html"))
             .unwrap()
@@ -159,6 +151,7 @@ fn the_script_prints_the_intervals_of_the_report_s_tables() {
 }
 
 #[test]
+#[ignore = "needs Python with numpy"]
 fn the_script_fails_on_a_changed_score() {
     let fixture = usual();
     let folder = unpacked(&fixture.study, fixture.run(), "changed");
@@ -168,14 +161,13 @@ fn the_script_fails_on_a_changed_score() {
         scores.replacen("id-0,0,1,1", "id-0,0,1,0", 1),
     )
     .unwrap();
-    let Some((agrees, printed)) = recompute(&folder) else {
-        return;
-    };
+    let (agrees, printed) = recompute(&folder);
     assert!(!agrees, "{printed}");
     assert_eq!(printed.matches("DIFFERS").count(), 2, "{printed}");
 }
 
 #[test]
+#[ignore = "needs Python with numpy"]
 fn the_script_stretches_for_raters_from_their_single_ratings() {
     let fixture = with_tastes("");
     assert!(
@@ -188,14 +180,12 @@ fn the_script_stretches_for_raters_from_their_single_ratings() {
             > 1.5
     );
     let folder = unpacked(&fixture.study, fixture.run(), "tastes");
-    let Some((agrees, printed)) = recompute(&folder) else {
-        return;
-    };
+    let (agrees, printed) = recompute(&folder);
     assert!(agrees, "{printed}");
     fs::write(folder.join("ratings.csv"), "column,row,rater,share,score\n").unwrap();
-    assert!(!recompute(&folder).unwrap().0);
+    assert!(!recompute(&folder).0);
 
     let panel = with_tastes("raters = 'panel'");
-    let (agrees, printed) = recompute(&unpacked(&panel.study, panel.run(), "panel")).unwrap();
+    let (agrees, printed) = recompute(&unpacked(&panel.study, panel.run(), "panel"));
     assert!(agrees, "{printed}");
 }

@@ -99,10 +99,10 @@ pub fn released_study(name: &str) -> TestStudy {
     TestStudy::import(&std::fs::read_to_string(repository("tests/fixtures/v1").join(name)).unwrap())
 }
 
-/// A study of the public probe-gate data, if that is there.
-pub fn probe_gate() -> Option<TestStudy> {
-    let cases = public("data/probe-gate/ab_cases.csv")?;
-    let results = public("data/probe-gate/ab_results.csv")?;
+/// A study of the public probe-gate data.
+pub fn probe_gate() -> TestStudy {
+    let cases = public("data/probe-gate/ab_cases.csv");
+    let results = public("data/probe-gate/ab_results.csv");
     let plan = "title = 'A reflection probe'
         conditions = [{ name = 'A', prompt = 'Answer.' }, \
             { name = 'B', prompt = 'Answer, then revise.' }]
@@ -114,14 +114,12 @@ pub fn probe_gate() -> Option<TestStudy> {
                 guardrail.tolerance = 0.005 },
         ]";
     let plan = Plan::from_toml(&Source::new("plan.toml", plan), &Catalogue).unwrap();
-    Some(
-        TestStudy::new(plan)
-            .revealed(cases, results, BEFORE)
-            .then(EVALUATE, &[]),
-    )
+    TestStudy::new(plan)
+        .revealed(cases, results, BEFORE)
+        .then(EVALUATE, &[])
 }
 
-/// One study of every kind that a report has to describe.
+/// One study of every kind that a report has to describe, and the public one where its data is.
 pub fn every_kind() -> Vec<TestStudy> {
     let released = [
         "generated.json",
@@ -140,7 +138,7 @@ pub fn every_kind() -> Vec<TestStudy> {
     ]
     .into_iter()
     .chain(released)
-    .chain(probe_gate())
+    .chain(repository("../shared/data").is_dir().then(probe_gate))
     .collect()
 }
 

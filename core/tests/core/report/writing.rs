@@ -10,8 +10,9 @@ use super::studies::*;
 use crate::harness::*;
 
 #[test]
+#[ignore = "needs the public data"]
 fn the_probe_gate_report_has_the_published_figures_and_verdict() {
-    let Some(fixture) = probe_gate() else { return };
+    let fixture = probe_gate();
     let report = fixture.write(ReportPart::Report, ReportFormat::Markdown, "");
     assert!(
         report
