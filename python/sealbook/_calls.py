@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import concurrent.futures
+import contextlib
 import contextvars
 import ctypes
 import functools
@@ -127,11 +128,13 @@ class _Helper:
 
 
 def _serve(calls: queue.SimpleQueue[Callable[[], Any] | None], values: queue.SimpleQueue[Any]) -> None:
-    while (call := calls.get()) is not None:
-        try:
-            values.put(call())
-        except BaseException as error:
-            values.put(_raised(error))
+    # What ends a call that was given up may arrive just after it.
+    with contextlib.suppress(SystemExit):
+        while (call := calls.get()) is not None:
+            try:
+                values.put(call())
+            except BaseException as error:
+                values.put(_raised(error))
 
 
 def _end_thread(thread: threading.Thread) -> None:

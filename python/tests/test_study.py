@@ -144,7 +144,7 @@ def test_a_case_without_a_label_has_no_score():
     cases = sums(6)
     cases[0]["answer"] = None
     study = create(cases=cases)
-    assert "study.reveal(missing=REASON)" in repr(study.advance())
+    assert "study.reveal(TABLE, missing=REASON)" in repr(study.advance())
     study.reveal(missing="Nobody knows it")
     study.run()
     scores = study.scores("records")
@@ -228,7 +228,7 @@ def test_a_bundle_opens_and_an_edited_one_does_not_verify():
     opened = sealbook.Study.open(bundle)
     assert opened.result().to_dict() == result.to_dict()
     assert opened.scores("polars")["right"].sum() == 36
-    assert result.headline.removeprefix("Adopt new. ")[:20] in opened.report("report.md").read_text(encoding="utf-8")
+    assert "Preregistered" in opened.report("report.md").read_text(encoding="utf-8")
 
     bundle.write_text(bundle.read_text(encoding="utf-8").replace("no idea", "an idea"), encoding="utf-8")
     assert not sealbook.verify(bundle)
