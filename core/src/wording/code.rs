@@ -124,8 +124,8 @@ fn commit_text(git: &GitState) -> String {
     )
 }
 
-/// A line for each program that failed, with one of its errors. It is for the researcher's eyes,
-/// since an error may quote private texts.
+/// A line for each program that failed or never gave the label, with an example. It is for the
+/// researcher's eyes, since that may quote private texts.
 pub fn failures(run: &Run) -> Vec<String> {
     let mut lines = Vec::new();
     for program in run.plan.programs() {
@@ -155,6 +155,24 @@ pub fn failures(run: &Run) -> Vec<String> {
             }
         }
         lines.push(line);
+    }
+    lines.extend(mismatches(run));
+    lines
+}
+
+/// A line for each system that never gave the label, with one of its outputs. It has most often
+/// printed its log or a wrapper too.
+fn mismatches(run: &Run) -> Vec<String> {
+    let mut lines = Vec::new();
+    for mismatch in run.mismatches() {
+        lines.push(tr!(
+            "code-never-matches",
+            name = mismatch.cell.condition.as_str(),
+            metric = mismatch.metric,
+            case = run.own_id(&mismatch.cell.case),
+            output = excerpt(mismatch.output, 100),
+            label = excerpt(&mismatch.label, 100)
+        ));
     }
     lines
 }

@@ -20,6 +20,10 @@ pub fn code_failure(code: &str) -> String {
     tr!("code-failure", failure = code)
 }
 
+pub fn columns_withheld(columns: &str) -> String {
+    tr!("note-columns-withheld", columns = columns)
+}
+
 pub fn generation_settings() -> String {
     tr!("fact-generation")
 }

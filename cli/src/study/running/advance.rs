@@ -66,6 +66,9 @@ pub fn advance(
     tables::check_not_too_late(&folder.study, run, &options.outputs, &options.scores)?;
     if run.state == RunState::Evaluated {
         supervisor.note(&tr!("cli-evaluated-before"));
+        if run.plan.runs_code() {
+            supervisor.note(&tr!("code-not-called-again", run = run.id));
+        }
         return Ok(());
     }
     if run.abandoned.is_some() {

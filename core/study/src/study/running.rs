@@ -1,10 +1,14 @@
 //! Taking a run as far as it goes without a person, for the command, Python and the app alike. A
 //! host only reads files, starts calls and stores.
 
+use std::collections::BTreeSet;
+
 use sealbook_ledger::{Problem, Result, refused};
+use sealbook_messages::some_of;
 use serde::{Deserialize, Serialize};
 
 use super::{CallHost, Command, Due, NextStep, Study, make_calls};
+use crate::fragments;
 use crate::run::Run;
 use crate::run::code::{CodeCall, CodeJob, CodeOptions, CodeReturn, CodeState, CodeToRead};
 use crate::run::model::{Caller, JobOptions, JobStatus, Work};
@@ -137,12 +141,7 @@ async fn freeze(run: u32, options: &RunOptions, host: &mut impl RunHost) -> Resu
     if let Command::FreezeWithCode(state) = &command
         && !options.code.accept_failures
     {
-        let first_look = |study: &Study| {
-            let code = study.code_to_freeze(&draft, state)?;
-            CodeJob::first_look(&draft, code, study.media(), &options.code, &options.models)
-        };
-        let job = host.look(first_look).await??;
-        try_systems(job, host).await?;
+        try_systems(&draft, state, options, host).await?;
     }
     if !callers.is_empty() {
         host.try_models(callers).await?;
@@ -151,11 +150,36 @@ async fn freeze(run: u32, options: &RunOptions, host: &mut impl RunHost) -> Resu
 }
 
 /// Makes a first look's calls, and keeps nothing of them.
-async fn try_systems(mut job: CodeJob, host: &mut impl RunHost) -> Result<()> {
+async fn try_systems(
+    draft: &Run,
+    state: &CodeState,
+    options: &RunOptions,
+    host: &mut impl RunHost,
+) -> Result<()> {
+    let code = host
+        .look(|study| study.code_to_freeze(draft, state))
+        .await??;
+    let withheld = code.withheld_columns.clone();
+    let first_look = |study: &Study| {
+        CodeJob::first_look(draft, code, study.media(), &options.code, &options.models)
+    };
+    let mut job = host.look(first_look).await??;
     while !job.is_over() {
         exchange_calls(&mut job, None, host).await?;
     }
     job.finish()
+        .map_err(|problem| with_withheld_columns(problem, &withheld))
+}
+
+/// A system may have failed for lack of one, and only the freeze would say which they are.
+fn with_withheld_columns(mut problem: Problem, withheld: &BTreeSet<String>) -> Problem {
+    if problem.code == "code-keeps-failing"
+        && !withheld.is_empty()
+        && let Some(hint) = &mut problem.hint
+    {
+        *hint = format!("{} {hint}", fragments::columns_withheld(&some_of(withheld)));
+    }
+    problem
 }
 
 /// `work` says whether outputs or scores are wanted.

@@ -74,6 +74,60 @@ fn a_plan_may_name_the_columns_unless_one_is_the_label() {
     assert_eq!(reasons[0].code, "case-lacks-field");
 }
 
+const EXACT: &str = "metrics = [{ name = 'right', scorer = 'exact_match' }]";
+
+/// Cases with no label column, whose answers stand under this name.
+fn answered_under(column: &str) -> Source {
+    table(&format!("case,question,{column}"), SUMS, |i| {
+        format!("q{i},twice {i},={}", 2 * i)
+    })
+}
+
+#[test]
+fn an_answer_under_another_name_reaches_no_system() {
+    for column in ["sentiment", "output", "answer_idx", "target_text"] {
+        let mut runner = TestRunner::new(&[COMMANDS, SCORER], answered_under(column));
+        runner.finish();
+        let given = of_case(runner.given_in(&NextStep::CallSystems), 3);
+        assert_eq!(given.get(column), None);
+        let scored = of_case(runner.given_in(&NextStep::ScoreByCode), 3);
+        assert_eq!(scored["case"][column], "=6");
+    }
+}
+
+#[test]
+fn a_column_that_may_hold_the_needed_labels_is_asked_about_before_any_call() {
+    let mut runner = TestRunner::new(&[COMMANDS, EXACT], answered_under("double"));
+    assert_says(&runner.fails("label-column-unknown").message, "double");
+    assert!(runner.calls.is_empty());
+
+    let conditions = COMMANDS.replace("'] }", "'], columns = [] }");
+    let mut runner = TestRunner::new(&[&conditions, EXACT], answered_under("double"));
+    assert!(matches!(runner.go(), Ok(RunEnd::Waits(_))));
+    assert_eq!(runner.run().state, RunState::Sealed);
+}
+
+#[test]
+fn a_system_that_fails_its_try_is_told_which_columns_it_lacks() {
+    let mut runner =
+        TestRunner::new(&[COMMANDS, SCORER], telling_cases()).with(|_, _| crashed("KeyError"));
+    let hint = runner.fails("code-keeps-failing").hint.unwrap();
+    assert_says(&hint, "gold_reasoning, memo");
+}
+
+#[test]
+fn a_system_that_never_gives_the_label_has_an_output_shown() {
+    let mut runner = TestRunner::new(&[COMMANDS, EXACT], sums()).with(|name, given| match name {
+        "new" => printed(&format!("loading\n={}", 2 * case_number(given))),
+        _ => usual(name, given),
+    });
+    runner.finish();
+    let lines = sealbook_core::wording::code::failures(runner.run());
+    assert_eq!(lines.len(), 1);
+    assert_says(&lines[0], "new scored 0");
+    assert_says(&lines[0], "loading");
+}
+
 #[test]
 fn a_code_scorer_needs_no_labels_but_a_few_missing_ones_wait_for_a_person() {
     let unlabelled = table("case,question", SUMS, |i| format!("q{i},twice {i}"));

@@ -3,35 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sealbook_import::content::Content;
-use sealbook_import::{CaseTable, key, names_a_label, plain_words, words};
+use sealbook_import::{CaseTable, key, plain_words};
 use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::some_of;
 use serde_json::{Map, Value, json};
 
 use super::CodeOwner;
+use super::telling_names::{is_telling, may_be_unnamed_label};
 use crate::run::plan::Condition;
 use crate::run::{Cell, Run};
 
 /// The keys that every case has besides its columns.
 const OWN_KEYS: [&str; 2] = ["id", "replicate"];
-
-/// Words of a column's name that speak of the right answer.
-const TELLING_WORDS: [&str; 12] = [
-    "label",
-    "labels",
-    "gold",
-    "golden",
-    "expected",
-    "truth",
-    "correct",
-    "solution",
-    "rationale",
-    "explanation",
-    "정답",
-    "해설",
-];
-
-/// These do so only at the name's end: `answer_choices` tells nothing.
-const TELLING_ENDINGS: [&str; 5] = ["answer", "answers", "reference", "references", "target"];
 
 impl Condition {
     /// The columns that its plan asks for by name.
@@ -43,11 +26,17 @@ impl Condition {
             .filter(|name| !OWN_KEYS.contains(name))
             .collect()
     }
+
+    /// Whether it is a system that gets columns which its plan does not name.
+    fn gets_unnamed_columns(&self) -> bool {
+        let has_template = self.http.iter().any(|service| !service.sends_whole_case());
+        self.is_system() && self.columns.is_none() && !has_template
+    }
 }
 
 impl Run {
     /// The columns of a draft that no system gets unasked. Refused if the plan asks for one that
-    /// repeats the labels.
+    /// repeats the labels, or if the labels may lie in one that a system would get.
     pub(crate) fn columns_to_withhold(
         &self,
         labels: &BTreeMap<String, Content>,
@@ -60,11 +49,41 @@ impl Run {
             if self.repeats_labels(column, labels) {
                 self.check_unasked(column)?;
                 withheld.insert(column.to_owned());
-            } else if is_telling(column) {
+            } else if is_telling(column) || (labels.is_empty() && may_be_unnamed_label(column)) {
                 withheld.insert(column.to_owned());
             }
         }
+        if labels.is_empty() {
+            self.check_no_label_overlooked(&withheld)?;
+        }
         Ok(withheld)
+    }
+
+    /// Labels that a metric needs and the cases lack are most often in a column with an unusual
+    /// name.
+    fn check_no_label_overlooked(&self, withheld: &BTreeSet<String>) -> Result<()> {
+        let plan = &self.plan;
+        let needs_labels = plan
+            .metrics
+            .iter()
+            .any(|metric| metric.uses_labels() && !metric.is_code());
+        if !needs_labels || !plan.conditions.iter().any(Condition::gets_unnamed_columns) {
+            return Ok(());
+        }
+        let mut passed = self.columns_beside_input();
+        passed.retain(|column| !withheld.contains(*column) && !self.is_cluster_column(column));
+        if passed.is_empty() {
+            return Ok(());
+        }
+        Err(bad_input!(
+            "label-column-unknown",
+            columns = some_of(passed)
+        ))
+    }
+
+    fn is_cluster_column(&self, column: &str) -> bool {
+        self.case_tables()
+            .any(|table| table.cluster.as_deref() == Some(column))
     }
 
     fn columns_beside_input(&self) -> BTreeSet<&str> {
@@ -91,9 +110,7 @@ impl Run {
     }
 
     fn check_unasked(&self, column: &str) -> Result<()> {
-        let is_cluster = self
-            .case_tables()
-            .any(|table| table.cluster.as_deref() == Some(column));
+        let is_cluster = self.is_cluster_column(column);
         let means_it =
             |name: &&str| key(name) == key(column) || (is_cluster && key(name) == "cluster");
         for condition in &self.plan.conditions {
@@ -172,13 +189,4 @@ impl Run {
 
 fn is_input(table: &CaseTable, column: &str) -> bool {
     table.input.as_deref() == Some(column)
-}
-
-fn is_telling(column: &str) -> bool {
-    let words = words(column);
-    let ends_so = words
-        .last()
-        .is_some_and(|word| TELLING_ENDINGS.contains(&word.as_str()));
-    let mut all = words.iter().map(String::as_str);
-    names_a_label(column) || ends_so || all.any(|word| TELLING_WORDS.contains(&word))
 }

@@ -8,6 +8,7 @@ mod check;
 mod frozen;
 mod given;
 mod job;
+mod mismatch;
 mod program;
 mod record;
 mod reply;
@@ -15,6 +16,7 @@ mod secrets;
 mod service;
 mod slots;
 mod streaks;
+mod telling_names;
 
 pub use call::{
     CodeCall, CodeEnding, CodeOptions, CodeReturn, CodeTarget, REPLY_BYTES, ServiceRequest,
@@ -22,6 +24,7 @@ pub use call::{
 };
 pub use frozen::{CodeState, CodeToRead, FrozenCode, GitState, short_name};
 pub use job::CodeJob;
+pub use mismatch::LabelMismatch;
 pub use program::{CodeOwner, Program, ProgramKind, Reach, USUAL_TIMEOUT_SECONDS};
 pub use record::{CodeFailure, CodeRecord, CodeResult, CodeScore, CodeValue, SystemCall};
 pub use service::{HttpMethod, Service};

@@ -77,6 +77,11 @@ impl Service {
         names
     }
 
+    /// Whether its body is the case, as a command gets it.
+    pub(super) fn sends_whole_case(&self) -> bool {
+        self.body.is_none() && self.method != HttpMethod::Get
+    }
+
     /// The keys of a case that its templates name.
     pub(super) fn columns(&self) -> Vec<&str> {
         let mut names = Vec::new();
