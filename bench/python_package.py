@@ -13,6 +13,7 @@ from pathlib import Path
 import evalstats
 import pandas as pd
 import sealbook
+
 from speed import REPEATS, median_seconds, write_scores
 
 PAIRS = 10_000

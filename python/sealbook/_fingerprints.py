@@ -223,7 +223,9 @@ def _is_secret(name: str, value: str) -> bool:
 
 def _is_declared(name: str, member: object) -> bool:
     """Whether a class's member was written by its author, and not by Python."""
-    return isinstance(member, types.FunctionType) or not name.startswith(("__", "_abc_"))
+    if isinstance(member, types.FunctionType):
+        return not name.startswith("__annotate")
+    return not name.startswith(("__", "_abc_"))
 
 
 def _attributes(value: object) -> dict[str, Any]:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import base64
 import json
+import os
 import re
+import tempfile
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from ._values import plain
@@ -13,12 +16,13 @@ from ._values import plain
 # A number, a list or a dict is recorded as JSON text. It is kept under this field too, so that a scorer gets the value.
 _VALUE = "python_value"
 _ANSWERS = ("output", "answer")
+_MEDIA_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".wav", ".mp3")
 _DATA_ADDRESS = re.compile(r"data:[\w/+.-]+;base64,([A-Za-z0-9+/=]+)")
 
 
 def output_text(returned: Any) -> str:
     """Raises `TypeError` for what is no output."""
-    value = plain(returned)
+    value = plain(Path(returned) if _names_media(returned) else returned)
     if value is None:
         raise TypeError(repr(returned))
     if isinstance(value, str):
@@ -53,6 +57,14 @@ def messages_of(answer: str, content: Any) -> list[Any]:
     if isinstance(content, Mapping):
         return list(content["messages"])
     return content if isinstance(content, list) else [{"role": "assistant", "content": answer}]
+
+
+def _names_media(returned: Any) -> bool:
+    """A text may be a model's, so it must not bring a file from just anywhere into the study."""
+    if not isinstance(returned, str) or not returned[-5:].lower().endswith(_MEDIA_ENDINGS):
+        return False
+    folders = [Path.cwd().resolve(), Path(tempfile.gettempdir()).resolve()]
+    return os.path.isfile(returned) and any(map(Path(returned).resolve().is_relative_to, folders))
 
 
 def _is_conversation(value: Any) -> bool:

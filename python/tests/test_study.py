@@ -183,14 +183,25 @@ def test_images_as_bytes_paths_and_objects():
     conditions = {
         "bytes": lambda: png(3),
         "path": lambda: Path("drawn.png"),
+        "name": lambda: "drawn.png",
         "object": lambda: Image.new("RGB", (7, 2)),
         "damaged": lambda id: png(9) if id else png(9)[:40],
     }
     metrics = {"width": lambda output: Image.open(io.BytesIO(output)).width}
     study = create(cases=sums(4), conditions=conditions, metrics=metrics)
-    assert means(study.run(), "width") == {"bytes": 3, "path": 5, "object": 7, "damaged": 9}
+    assert means(study.run(), "width") == {"bytes": 3, "path": 5, "name": 5, "object": 7, "damaged": 9}
     assert list(failures(study)) == [("damaged", "0")]
     assert sealbook.verify(study.export("bundle.json"))
+
+
+def test_a_text_brings_in_no_image_from_elsewhere(monkeypatch, tmp_path):
+    Image.new("RGB", (2, 2)).save("private.png")
+    Path("work").mkdir()
+    monkeypatch.chdir("work")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "work"))
+    study = create(new=lambda: "../private.png", cases=sums(2))
+    study.run()
+    assert "../private.png" in set(study.outputs().output)
 
 
 def test_any_key_of_the_plan_and_any_names_of_columns():
