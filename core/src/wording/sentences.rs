@@ -66,6 +66,17 @@ impl Sentence for Notice {
                 count = cells.len(),
                 cells = some_of(cells)
             ),
+            Self::FieldAbsent {
+                metric,
+                field,
+                known,
+            } => tr!(
+                "note-field-absent",
+                metric = metric,
+                field = field,
+                count = known.len(),
+                known = some_of(known)
+            ),
             Self::ScoresAdded { count, blank } => tr!("note-scores", count = count, blank = blank),
             Self::CodeBlanked(blanked) => blanked.sentence(),
             Self::MadeUnstated => tr!("note-made-unstated"),

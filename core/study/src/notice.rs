@@ -36,6 +36,15 @@ pub enum Notice {
         /// Their cells' names.
         cells: Vec<String>,
     },
+    /// None of the imported outputs has the field that a metric reads.
+    FieldAbsent {
+        /// The metric's name.
+        metric: String,
+        /// The field's.
+        field: String,
+        /// The fields that they do have.
+        known: Vec<String>,
+    },
     /// Scores were imported.
     ScoresAdded {
         /// The scores that have a value.

@@ -9,6 +9,9 @@ use sealbook_ledger::{MediaFiles, Result, bad_input};
 use sealbook_media::Media;
 use serde_json::Value;
 
+use super::paths::is_path_like;
+use crate::python_literal;
+
 const ADDRESS_START: &str = "data:";
 const BASE64_MARK: &str = ";base64,";
 /// More than any media type with its parameters takes.
@@ -17,6 +20,8 @@ const LONGEST_TYPE: usize = 200;
 const PART_TYPES: [&str; 5] = ["image", "audio", "image_url", "input_image", "input_audio"];
 /// Where in such a part its address or its path can be.
 const SOURCE_KEYS: [&str; 5] = ["image", "audio", "image_url", "url", "path"];
+/// Where it can have bare base64.
+const BASE64_KEYS: [&str; 2] = ["data", "base64"];
 
 /// Stores what a path or an address in a message names. `None` leaves it as it is.
 pub(crate) type PathReader<'a> = dyn FnMut(&str, &mut MediaFiles) -> Result<Option<Media>> + 'a;
@@ -113,7 +118,7 @@ fn before_markdown_image(text: &str) -> Option<&str> {
     (!words.contains([']', '"', '\n'])).then_some(before)
 }
 
-/// `None` if the text is no JSON, or has no such part.
+/// `None` if the text is neither JSON nor as Python prints it, or has no such part.
 fn take_from_messages(
     text: &str,
     files: &mut MediaFiles,
@@ -126,7 +131,11 @@ fn take_from_messages(
     if !may_have_parts {
         return Ok(None);
     }
-    let Ok(Foreign(mut json)) = serde_json::from_str(text) else {
+    let read = match serde_json::from_str(text) {
+        Ok(Foreign(json)) => Some(json),
+        Err(_) => python_literal::parse(text),
+    };
+    let Some(mut json) = read else {
         return Ok(None);
     };
     let mut walk = MessageWalk {
@@ -161,10 +170,18 @@ impl MessageWalk<'_, '_> {
                 }
             }
             Value::Object(fields) => {
+                let is_message = fields.contains_key("role");
+                let is_generated = fields
+                    .get("type")
+                    .is_some_and(|kind| kind == "image_generation_call");
                 for (inner_key, inner) in fields {
-                    let is_bare_base64 =
-                        inner_key == "b64_json" || (key == "audio" && inner_key == "data");
+                    let is_bare_base64 = inner_key == "b64_json"
+                        || (key == "audio" && inner_key == "data")
+                        || (is_generated && inner_key == "result");
                     match inner {
+                        Value::Array(images) if is_message && inner_key == "images" => {
+                            self.visit_images(images)?;
+                        }
                         Value::String(base64) if is_bare_base64 => {
                             let media = store_base64(base64, self.files).ok();
                             self.replace(base64, media);
@@ -178,6 +195,15 @@ impl MessageWalk<'_, '_> {
         Ok(())
     }
 
+    /// A message's `images` are parts, or each a path or bare base64.
+    fn visit_images(&mut self, images: &mut [Value]) -> Result<()> {
+        for image in images {
+            let is_path = image.as_str().is_some_and(is_path_like);
+            self.visit_part(image, if is_path { "path" } else { "data" })?;
+        }
+        Ok(())
+    }
+
     fn visit_part(&mut self, value: &mut Value, key: &str) -> Result<()> {
         match value {
             Value::Object(fields) => {
@@ -185,11 +211,11 @@ impl MessageWalk<'_, '_> {
                     self.visit_part(inner, inner_key)?;
                 }
             }
-            Value::String(source) if key == "data" || SOURCE_KEYS.contains(&key) => {
+            Value::String(source) if BASE64_KEYS.contains(&key) || SOURCE_KEYS.contains(&key) => {
                 let media = match payload_of(source) {
                     _ if Media::parse(source).is_some() => None,
                     Some(base64) => Some(store_base64(base64, self.files)?),
-                    None if key == "data" => Some(store_base64(source, self.files)?),
+                    None if BASE64_KEYS.contains(&key) => Some(store_base64(source, self.files)?),
                     None => (self.read_path)(source, self.files)?,
                 };
                 self.replace(source, media);

@@ -38,6 +38,9 @@ impl Sheet {
                 self.put(row, column, conversation);
             }
         }
+        if matches!(purpose, ImportPurpose::Outputs | ImportPurpose::Existing) {
+            self.refuse_labels_as_outputs(choices)?;
+        }
         match purpose {
             ImportPurpose::Cases => self.refuse_answered_inputs()?,
             ImportPurpose::Outputs if choices.wants_turns => self.refuse_ignored_turns(choices)?,
@@ -117,6 +120,39 @@ impl Sheet {
         Ok(())
     }
 
+    /// Beside transcripts that end otherwise, a column called `answer` is as likely the right one.
+    fn refuse_labels_as_outputs(&self, choices: &Choices) -> Result<()> {
+        let Some(output) = self.column(ColumnRole::Output) else {
+            return Ok(());
+        };
+        let name = &self.table.columns[output];
+        if !ColumnRole::Label.is_called(name) || is_chosen(name, choices) {
+            return Ok(());
+        }
+        for column in self.columns(ColumnRole::Ignore) {
+            let transcripts = &self.table.columns[column];
+            if is_chosen(transcripts, choices) || choices.keeps_text(transcripts) {
+                continue;
+            }
+            let differing = self.table.rows.iter().find(|row| {
+                let given = row.cell(output).trim();
+                // An answer may have been cut out of the last message, or have reasoning before it.
+                answer_in(row.cell(column))
+                    .is_some_and(|said| !said.contains(given) && !given.ends_with(said.trim()))
+            });
+            if let Some(row) = differing {
+                let mut problem = bad_input!(
+                    "content-output-unclear",
+                    answers = name,
+                    column = transcripts
+                );
+                problem.command = Some(flag("--output", transcripts));
+                return Err(problem.at(&self.table.place(row)));
+            }
+        }
+        Ok(())
+    }
+
     /// The outputs' column may hold only the answers, with the turns in another.
     fn refuse_ignored_turns(&self, choices: &Choices) -> Result<()> {
         let mut read = self.conversations.keys();
@@ -125,12 +161,8 @@ impl Sheet {
         }
         for column in self.columns(ColumnRole::Ignore) {
             let name = &self.table.columns[column];
-            let is_answered = |cell: &str| {
-                let read = read_cell(cell, TurnRole::Assistant);
-                matches!(read, Ok(Some(conversation)) if conversation.answer().is_some())
-            };
-            let is_chosen = choices.roles.keys().any(|chosen| key(chosen) == key(name));
-            if !is_chosen && self.table.cells(column).any(is_answered) {
+            let is_answered = |cell: &str| answer_in(cell).is_some();
+            if !is_chosen(name, choices) && self.table.cells(column).any(is_answered) {
                 let mut problem = bad_input!("content-turns-ignored", column = name);
                 problem.command = Some(flag("--output", name));
                 return Err(problem.at(&self.table.name));
@@ -201,6 +233,19 @@ fn speaker_of(role: ColumnRole, choices: &Choices) -> Option<TurnRole> {
         ColumnRole::Output if !choices.abridges_texts => Some(TurnRole::Assistant),
         _ => None,
     }
+}
+
+/// Whether the user has said what this column is.
+fn is_chosen(column: &str, choices: &Choices) -> bool {
+    choices
+        .roles
+        .keys()
+        .any(|chosen| key(chosen) == key(column))
+}
+
+/// The final answer of the conversation in a cell that has not been read.
+fn answer_in(cell: &str) -> Option<String> {
+    read_cell(cell, TurnRole::Assistant).ok()??.answer()
 }
 
 fn with_way_out(mut problem: Problem, column: &str) -> Problem {

@@ -4,6 +4,12 @@ content-null = it returned nothing
     .hint = Return a text, a list of messages, or an object with “output” or “messages”.
 content-damaged = this begins like a list of messages, but is cut off or is neither JSON nor a Python list
     .hint = Excel cuts a cell at 32,767 characters, so keep long conversations in JSON Lines.
+content-printed-objects = these are LangChain's messages as Python prints its objects, which cannot be read
+    .hint = Save each message's model_dump() in their place.
+content-tool-use-unread = a message uses a tool in a form that Sealbook does not read
+    .hint = Write its calls and their results as OpenAI or Anthropic do.
+content-output-unclear = the transcript in “{ $column }” does not end with the text in “{ $answers }”, which may be the right answer and no output
+    .hint = Say which of the two columns holds the outputs.
 content-role-unknown = message { $number } has the role “{ $role }”
     .hint = The roles are system, developer, user, assistant and tool.
 content-no-message = item { $number } of the list of messages is no message
@@ -32,6 +38,16 @@ note-openings = there is no column of inputs, so each case's input is what the u
 
 ## Scoring them
 
+note-field-absent = { $metric } reads the field “{ $field }”, which no output has so far{ $count ->
+    [0] {""}
+   *[other] {" "}(they have { $known })
+}
+field-absent = { $metric } would have no score, since no output has the field “{ $field }”{ $count ->
+    [0] {""}
+   *[other] {" "}(they have { $known })
+}
+    .hint = Correct the plan in a new run, or replace the outputs. To go on without that metric, seal the run yourself.
+    .command = sealbook study clone DIR, or sealbook study seal DIR
 plan-part-and-field = it has both “part” and “field”
     .hint = A scorer reads one of them. Remove the other, or make two metrics.
 plan-arguments-not-json = “arguments” is not a JSON object

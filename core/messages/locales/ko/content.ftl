@@ -4,6 +4,12 @@ content-null = 아무것도 반환하지 않았습니다
     .hint = 텍스트, 메시지 목록, 또는 “output”이나 “messages”가 있는 객체를 반환하세요.
 content-damaged = 메시지 목록처럼 시작하지만 중간에 잘렸거나 JSON도 Python 목록도 아닙니다
     .hint = Excel은 셀을 32,767자에서 자르므로 긴 대화는 JSON Lines로 보관하세요.
+content-printed-objects = LangChain 메시지 객체를 Python이 출력한 형태여서 읽을 수 없습니다
+    .hint = 대신 각 메시지의 model_dump()를 저장하세요.
+content-tool-use-unread = 메시지가 Sealbook이 읽지 않는 형식으로 도구를 사용합니다
+    .hint = 호출과 결과를 OpenAI나 Anthropic 형식으로 쓰세요.
+content-output-unclear = “{ $column }” 열의 대화 기록이 “{ $answers }” 열의 내용으로 끝나지 않습니다. 그 열은 출력이 아니라 정답일 수 있습니다
+    .hint = 두 열 중 어느 쪽이 출력인지 지정하세요.
 content-role-unknown = { $number }번째 메시지의 역할이 “{ $role }”입니다
     .hint = 역할은 system, developer, user, assistant, tool 중 하나입니다.
 content-no-message = 메시지 목록의 { $number }번째 항목이 메시지가 아닙니다
@@ -26,6 +32,16 @@ note-openings = 입력 열이 없으므로 첫 응답 전에 사용자가 한 �
 
 ## Scoring them
 
+note-field-absent = { $metric } 지표는 “{ $field }” 필드를 읽는데, 지금까지의 출력에는 그 필드가 없습니다{ $count ->
+    [0] {""}
+   *[other] (있는 필드: { $known })
+}
+field-absent = “{ $field }” 필드가 있는 출력이 없어 { $metric } 지표에 점수가 나오지 않습니다{ $count ->
+    [0] {""}
+   *[other] (있는 필드: { $known })
+}
+    .hint = 새 실행에서 계획을 고치거나 출력을 교체하세요. 그 지표 없이 진행하려면 직접 봉인하세요.
+    .command = sealbook study clone DIR 또는 sealbook study seal DIR
 plan-part-and-field = “part”와 “field”가 둘 다 있습니다
     .hint = 채점기는 둘 중 하나만 읽습니다. 하나를 지우거나 지표를 둘로 나누세요.
 plan-arguments-not-json = “arguments”가 JSON 객체가 아닙니다

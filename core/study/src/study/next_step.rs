@@ -1,6 +1,7 @@
 //! The next step of a run that needs no person, or else what a person must do.
 
 use sealbook_ledger::{Problem, refused};
+use sealbook_messages::some_of;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Study};
@@ -103,6 +104,18 @@ fn calls_due(run: &Run) -> Option<NextStep> {
 fn why_not_to_go_on(run: &Run) -> Option<Problem> {
     if run.may_skip_outputs() {
         return Some(refused!("scores-awaited"));
+    }
+    if run.state == RunState::Frozen
+        && let Some(absent) = run.plan.absent_field(run.outputs.values().cloned())
+        && run.cells_without_output().is_empty()
+    {
+        return Some(refused!(
+            "field-absent",
+            metric = absent.metric,
+            field = absent.field,
+            count = absent.known.len(),
+            known = some_of(&absent.known)
+        ));
     }
     let unusable = run.why_not_unattended()?;
     Some(refused!(

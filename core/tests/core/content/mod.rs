@@ -1,6 +1,7 @@
 //! Conversations as inputs, labels and outputs: reading, storing and scoring them.
 
 mod formats;
+mod libraries;
 mod logs;
 mod properties;
 mod scoring;

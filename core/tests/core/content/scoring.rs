@@ -2,10 +2,11 @@
 
 use sealbook_import::Gap;
 use sealbook_study::run::scorers::TriedOutput;
+use sealbook_study::study::NextStep;
 use serde_json::{Value, json};
 
 use super::{calls, finished, frozen, gives, lines, recorded_score, says, study_of};
-use crate::harness::{AFTER, add_outputs, assert_close, mean, plan};
+use crate::harness::{AFTER, add_outputs, assert_close, assert_says, mean, plan};
 
 fn score(metric: &str, label: &Value, output: &Value) -> Result<f64, Gap> {
     recorded_score(&study_of(metric, &json!("Is it Rome?"), label, output))
@@ -262,6 +263,39 @@ fn what_an_output_does_not_record_is_no_zero() {
         ),
         Ok(4.0)
     );
+}
+
+#[test]
+fn an_answer_with_named_fields_records_no_calls() {
+    let output = json!({"answer": "Paris", "passages": ["Lyon"]});
+    let found = score("scorer = 'tool_calls'", &json!("x"), &output);
+    assert_eq!(found, Err(Gap::Unmeasured));
+}
+
+#[test]
+fn a_field_that_no_output_has_stops_the_run_before_its_seal() {
+    let next_step = |field: &str, output: &Value| {
+        let metric = format!("name = 'm', scorer = 'contains', primary = true, field = '{field}'");
+        let case = |id| json!({"id": id, "input": "Where?", "label": "Paris"});
+        let row = |id| json!({"id": id, "plain": "Paris", "terse": output});
+        let study = frozen(
+            &format!("metrics = [{{ {metric} }}]"),
+            lines("cases.jsonl", ["a", "b"].map(case)),
+        )
+        .then(
+            add_outputs(AFTER),
+            &[lines("outputs.jsonl", ["a", "b"].map(row))],
+        );
+        study.study.next_step(study.run())
+    };
+    for output in [agent(), json!(r#"{"passages": []}"#)] {
+        assert_eq!(next_step("passages", &output), NextStep::Seal);
+        let NextStep::Person(problems) = next_step("pasages", &output) else {
+            panic!("the run goes on");
+        };
+        assert_eq!(problems[0].code, "field-absent");
+        assert_says(&problems[0].message, "they have passages");
+    }
 }
 
 #[test]

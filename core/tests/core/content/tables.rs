@@ -123,6 +123,35 @@ fn turns_in_a_column_that_is_not_read_are_not_scored_as_none() {
 }
 
 #[test]
+fn right_answers_beside_transcripts_are_not_taken_for_the_outputs() {
+    let files = |said: &str| {
+        let row = |condition| json!({"id": "a", "condition": condition, "answer": "Paris", "messages": transcript(said)});
+        [lines("outputs.jsonl", ["plain", "terse"].map(row))]
+    };
+    frozen(CONTAINS, one_case()).then(add_outputs(AFTER), &files("Paris"));
+    let mut study = frozen(CONTAINS, one_case());
+    study.refuses(add_outputs(AFTER), &files("Lyon"), "content-output-unclear");
+
+    for (column, expected) in [("messages", "Lyon"), ("answer", "Paris")] {
+        let chosen = Command::AddOutputs {
+            choices: Choices {
+                roles: [(column.to_owned(), ColumnRole::Output)]
+                    .into_iter()
+                    .collect(),
+                ..Choices::default()
+            },
+            made: AFTER,
+            replace: false,
+        };
+        let study = frozen(CONTAINS, one_case()).then(chosen, &files("Lyon"));
+        assert_eq!(
+            output_of(study.run(), "a", "plain").answer().unwrap(),
+            expected
+        );
+    }
+}
+
+#[test]
 fn transcripts_alone_give_their_cases() {
     let row = |model: &str| {
         let mut messages = transcript(model);

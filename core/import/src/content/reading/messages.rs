@@ -12,6 +12,13 @@ use crate::content::model::{Part, Turn, TurnRole};
 
 /// A message has at least one of these keys.
 const BODIES: [&str; 5] = ["content", "tool_calls", "function_call", "refusal", "audio"];
+/// Where a message may have its reasoning, as JSON pointers.
+const THOUGHTS: [&str; 4] = [
+    "/reasoning_content",
+    "/reasoning",
+    "/thinking",
+    "/additional_kwargs/reasoning_content",
+];
 
 pub(super) fn role_called(name: &str) -> Option<TurnRole> {
     match name.to_ascii_lowercase().as_str() {
@@ -29,8 +36,24 @@ fn role_of(message: &Value) -> Option<TurnRole> {
         Some(role) => role_called(role),
         None => message["type"]
             .as_str()
-            .filter(|kind| ["human", "ai", "system", "tool"].contains(kind))
+            .map(|kind| kind.trim_end_matches("MessageChunk"))
+            .filter(|kind| ["human", "ai", "AI", "system", "tool"].contains(kind))
             .and_then(role_called),
+    }
+}
+
+/// LangChain's `messages_to_dict` puts a message under `data`, and its `dumpd` under `kwargs`.
+fn unwrapped(item: &Value) -> &Value {
+    let inner = if item["lc"].is_number() {
+        &item["kwargs"]
+    } else {
+        &item["data"]
+    };
+    let is_wrapper = item["type"].is_string() && !has_body(item);
+    if is_wrapper && role_of(inner).is_some() && has_body(inner) {
+        inner
+    } else {
+        item
     }
 }
 
@@ -41,10 +64,14 @@ fn has_body(message: &Value) -> bool {
 /// Whether it can only be a message, or an item of OpenAI's Responses. A list of people with the
 /// role `user` is neither.
 pub(super) fn is_item(item: &Value) -> bool {
+    let item = unwrapped(item);
     let is_message = role_of(item).is_some() && (has_body(item) || item["parts"].is_array());
     let is_reasoning = item["type"] == "reasoning" && item["summary"].is_array();
     let is_tool = item["type"].is_string() && item["call_id"].is_string();
-    is_message || is_reasoning || is_tool
+    let is_image = item["type"] == parts::GENERATED_IMAGE;
+    // ShareGPT's messages are not read, and must not pass for text.
+    let is_shared = item["value"].is_string() && (item["from"] == "human" || item["from"] == "gpt");
+    is_message || is_reasoning || is_tool || is_image || is_shared
 }
 
 /// `None` for a list of anything but messages or parts. `role` is that of a list of parts.
@@ -58,7 +85,7 @@ pub(super) fn read_list(items: &[Value], role: TurnRole) -> Result<Option<Vec<Tu
     }
 
     let mut turns = Vec::new();
-    for (item, number) in items.iter().zip(1usize..) {
+    for (item, number) in items.iter().map(unwrapped).zip(1usize..) {
         if item["role"].is_null() && role_of(item).is_none() && item["type"].is_string() {
             add_item(&mut turns, parts::of_part(item, TurnRole::Assistant)?);
         } else {
@@ -102,7 +129,7 @@ fn read_message(message: &Value, number: usize) -> Result<Turn> {
 
 fn parts_of_message(message: &Value, role: TurnRole) -> Result<Vec<Part>> {
     let mut all = Vec::new();
-    let thoughts = ["reasoning_content", "reasoning", "thinking"].map(|key| message[key].as_str());
+    let thoughts = THOUGHTS.map(|pointer| message.pointer(pointer).and_then(Value::as_str));
     if let Some(text) = thoughts.into_iter().flatten().next() {
         let text = text.to_owned();
         all.push(Part::Reasoning { text });
@@ -113,12 +140,24 @@ fn parts_of_message(message: &Value, role: TurnRole) -> Result<Vec<Part>> {
         all.extend(parts::of_content(&message["audio"]["transcript"], role)?);
         all.push(parts::media(&message["audio"])?);
     }
+    for image in message["images"].as_array().into_iter().flatten() {
+        all.push(parts::media(image)?);
+    }
 
+    // LangChain lists a call apart if its arguments are no JSON.
+    let invalid = message["invalid_tool_calls"]
+        .as_array()
+        .into_iter()
+        .flatten();
     let listed = match &message["tool_calls"] {
         Value::Array(calls) => calls.as_slice(),
         other => std::slice::from_ref(other),
     };
-    for call in listed.iter().chain([&message["function_call"]]) {
+    for call in listed
+        .iter()
+        .chain(invalid)
+        .chain([&message["function_call"]])
+    {
         if call.is_null() {
             continue;
         }

@@ -1,5 +1,6 @@
 //! Telling conversations from plain texts, in a table's cells and in what a system returns.
 
+mod lookalikes;
 mod messages;
 mod parts;
 
@@ -9,8 +10,9 @@ use sealbook_ledger::json::Foreign;
 use sealbook_ledger::{Result, bad_input, canonical, limits};
 use serde_json::{Map, Value};
 
-use self::messages::{read_list, role_called, system_turn};
-use super::model::{Content, Conversation, TurnRole};
+use self::lookalikes::{begins_like_messages, refuse_printed_objects};
+use self::messages::{read_list, system_turn};
+use super::model::{Content, Conversation, Turn, TurnRole};
 use crate::formats::documents::documents;
 use crate::python_literal;
 
@@ -118,29 +120,16 @@ pub fn read_json(text: &str) -> Option<Value> {
 /// A list of messages that was cut off, as a spreadsheet does to a long cell, must not pass for a
 /// plain text.
 fn structure_in(text: &str) -> Result<Option<Value>> {
+    refuse_printed_objects(text)?;
     match read_json(text) {
         None if begins_like_messages(text) => Err(bad_input!("content-damaged")),
         value => Ok(value),
     }
 }
 
-fn begins_like_messages(text: &str) -> bool {
-    let Some(list) = text.trim_start().strip_prefix('[') else {
-        return false;
-    };
-    let Some(first) = list.trim_start().strip_prefix('{') else {
-        return false;
-    };
-    let mut words = first
-        .split(|letter: char| letter.is_whitespace() || "\"':,".contains(letter))
-        .filter(|word| !word.is_empty());
-    let mut previous = "";
-    words
-        .any(|word| std::mem::replace(&mut previous, word) == "role" && role_called(word).is_some())
-}
-
-/// Reads the messages of OpenAI's Chat Completions and Responses, of Anthropic and of Inspect AI: a
-/// list of them, one alone, or an object with `messages`. `None` for any other value.
+/// Reads the messages of OpenAI's Chat Completions and Responses, of Anthropic, Inspect AI and
+/// LangChain: a list of them, one alone, an object with `messages`, or a server's whole reply.
+/// `None` for any other value.
 ///
 /// `role` is that of a bare list of parts.
 pub fn read_messages(value: &Value, role: TurnRole) -> Result<Option<Conversation>> {
@@ -151,6 +140,19 @@ pub fn read_messages(value: &Value, role: TurnRole) -> Result<Option<Conversatio
         }
         Value::Object(_) if value["object"] == "chat.completion" => {
             return read_messages(&value["choices"][0]["message"], role);
+        }
+        // One of its choices, or Ollama's reply.
+        Value::Object(_) if value["message"]["role"] == "assistant" => {
+            return read_messages(&value["message"], role);
+        }
+        Value::Object(_) if value["data"][0]["b64_json"].is_string() => {
+            let images = value["data"].as_array().into_iter().flatten();
+            let parts = images.map(parts::media).collect::<Result<_>>()?;
+            Some(vec![Turn { role, parts }])
+        }
+        Value::Object(_) if value["b64_json"].is_string() => {
+            let parts = vec![parts::media(value)?];
+            Some(vec![Turn { role, parts }])
         }
         Value::Object(_) if value["object"] == "response" => {
             return read_messages(&value["output"], role);

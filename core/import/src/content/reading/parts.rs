@@ -21,8 +21,20 @@ const MEDIA: [&str; 6] = [
     "audio",
     "input_audio",
 ];
+/// The item of OpenAI's Responses whose result is the image that was asked for.
+pub(super) const GENERATED_IMAGE: &str = "image_generation_call";
+/// What else providers put into a tool's result, beside the kinds that end in `result`.
+const ATTACHMENTS: [&str; 6] = [
+    "document",
+    "file",
+    "input_file",
+    "video",
+    "data",
+    "resource",
+];
 /// Where the formats keep an image's or a clip's source, as JSON pointers.
-const SOURCES: [&str; 10] = [
+const SOURCES: [&str; 14] = [
+    "",
     "/image_url/url",
     "/image_url",
     "/source/data",
@@ -31,6 +43,9 @@ const SOURCES: [&str; 10] = [
     "/image",
     "/audio",
     "/data",
+    "/base64",
+    "/b64_json",
+    "/result",
     "/url",
     "/path",
 ];
@@ -69,20 +84,36 @@ pub(super) fn is_call(part: &Value) -> bool {
 
 /// A message's content: nothing, a text, a part or a list of parts.
 pub(super) fn of_content(content: &Value, role: TurnRole) -> Result<Vec<Part>> {
-    let is_part = |item: &Value| item.is_string() || item["type"].is_string();
     match content {
-        // A tool's result may be any list.
-        Value::Array(items) if role != TurnRole::Tool || items.iter().any(Value::is_object) => {
-            if items.iter().all(is_part) || items.iter().any(is_known) {
-                return of_list(items, role);
-            }
-            Ok(of_text(&content.to_string(), role))
-        }
+        Value::Array(items) if are_parts(items, role) => of_list(items, role),
         Value::Object(_) if is_known(content) || MEDIA.contains(&kind_of(content)) => {
             of_part(content, role)
         }
         other => Ok(of_text(&json_text(other), role)),
     }
+}
+
+fn are_parts(items: &[Value], role: TurnRole) -> bool {
+    if items.iter().any(is_known) {
+        return true;
+    }
+    // A tool's result may be any list, also of records that have a `type`.
+    if role == TurnRole::Tool {
+        let is_providers = |kind: &str| {
+            kind.ends_with("result") || MEDIA.contains(&kind) || ATTACHMENTS.contains(&kind)
+        };
+        return items.iter().map(kind_of).any(is_providers);
+    }
+    let is_typed = |item: &Value| item.is_string() || item["type"].is_string();
+    let is_untyped_part = |item: &Value| item["text"].is_string() || is_unread_tool_use(item);
+    items.iter().all(is_typed) || items.iter().any(is_untyped_part)
+}
+
+/// Bedrock's and Vercel's forms. As unknown parts, they would count as no calls.
+fn is_unread_tool_use(part: &Value) -> bool {
+    kind_of(part).starts_with("tool-")
+        || part["toolUse"].is_object()
+        || part["toolResult"].is_object()
 }
 
 pub(super) fn of_list(items: &[Value], role: TurnRole) -> Result<Vec<Part>> {
@@ -117,8 +148,11 @@ pub(super) fn of_part(part: &Value, role: TurnRole) -> Result<Vec<Part>> {
     if THOUGHTS.contains(&kind) {
         return Ok(vec![reasoning(part)]);
     }
-    if MEDIA.contains(&kind) {
+    if MEDIA.contains(&kind) || (kind == GENERATED_IMAGE && part["result"].is_string()) {
         return Ok(vec![media(part)?]);
+    }
+    if is_unread_tool_use(part) {
+        return Err(bad_input!("content-tool-use-unread"));
     }
     if kind.ends_with("tool_result") {
         return Ok(vec![result(part, &part["content"])?]);

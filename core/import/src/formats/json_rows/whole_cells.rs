@@ -17,7 +17,10 @@ pub(super) fn whole_cell(
         .into_iter()
         .find(|key| object.contains_key(*key))
         .filter(|_| names_one_output(name, choices));
-    let has_messages = holds_messages(object);
+    let is_reply = object
+        .get("message")
+        .is_some_and(|message| message["role"] == "assistant");
+    let has_messages = holds_messages(object) || (is_reply && names_one_output(name, choices));
     let is_wanted_call = choices.wants_turns && names_a_label(name);
     let is_whole = has_messages || is_wanted_call || answer.is_some();
     if !is_whole || choices.keeps_text(name) || is_opened(name, choices) {
@@ -27,12 +30,12 @@ pub(super) fn whole_cell(
     // In a cell, only `messages` tells named fields from a model's JSON.
     if let Some(key) = answer.filter(|_| !has_messages) {
         let answer = whole.shift_remove(key)?;
-        let messages = match answer[0].get("role") {
-            Some(_) => answer,
-            None if answer.is_null() || answer.is_string() => {
-                json!([{"role": "assistant", "content": answer}])
-            }
-            None => json!([{"role": "assistant", "content": answer.to_string()}]),
+        let messages = if answer[0].get("role").is_some() || is_of_langchain(&answer[0]) {
+            answer
+        } else if answer.is_null() || answer.is_string() {
+            json!([{"role": "assistant", "content": answer}])
+        } else {
+            json!([{"role": "assistant", "content": answer.to_string()}])
         };
         whole.insert("messages".to_owned(), messages);
     }
@@ -62,8 +65,20 @@ fn holds_messages(object: &Map<String, Value>) -> bool {
     };
     let first = object.get("messages").and_then(|messages| messages.get(0));
     first.is_some_and(|first| first.get("role").is_some() || first.get("content").is_some())
+        || first.is_some_and(is_of_langchain)
         || (is("role", &["assistant", "user"]) && (has("content") || has("tool_calls")))
+        || (is("type", &["ai", "human"]) && has("content") && has("additional_kwargs"))
         || is("object", &["chat.completion", "response"])
+}
+
+/// Its messages have their role under `type`, and may be wrapped.
+fn is_of_langchain(item: &Value) -> bool {
+    [item, &item["data"], &item["kwargs"]]
+        .iter()
+        .any(|message| {
+            let kind = message["type"].as_str().unwrap_or_default();
+            ["system", "human", "ai"].contains(&kind) && message.get("content").is_some()
+        })
 }
 
 /// Other tools keep columns of their own under `outputs`.

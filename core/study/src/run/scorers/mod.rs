@@ -4,6 +4,7 @@
 //! in the messages `scorer`, `scorer-help` and `method-scoring`. A run is scored under the rules
 //! that it was frozen under, so what a released scorer gives never changes.
 
+mod absent_field;
 mod code;
 mod contains;
 mod cost;

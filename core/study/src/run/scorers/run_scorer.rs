@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use sealbook_import::Gap;
+use sealbook_import::content::{Conversation, tool_calls};
 use sealbook_ledger::Result;
 
 use super::ScoreSource;
@@ -56,13 +57,20 @@ impl<'a> RunScorer<'a> {
 fn traced_conditions(run: &Run) -> BTreeSet<&str> {
     let mut traced = BTreeSet::new();
     for (cell, output) in &run.outputs {
-        let is_seen_whole = output.conversation.is_some()
+        let is_seen_whole = output.conversation.as_deref().is_some_and(is_transcript)
             || run.calls.contains_key(&CallSubject::Output(cell.clone()));
         if is_seen_whole && run.is_in_play(&cell.case) {
             traced.insert(cell.condition.as_str());
         }
     }
     traced
+}
+
+/// An answer with named fields shows no more of how it came about than a plain text does.
+fn is_transcript(conversation: &Conversation) -> bool {
+    conversation.fields.is_empty()
+        || conversation.turns.len() > 1
+        || tool_calls(&conversation.turns).next().is_some()
 }
 
 impl Metric {

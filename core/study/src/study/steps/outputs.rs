@@ -45,6 +45,18 @@ pub fn record(
             .notes
             .push(Notice::EmptyOutputs { cells: empty_cells });
     }
+    let added = rows
+        .iter()
+        .zip(&texts)
+        .map(|(row, content)| run.read_output(row.status, content.clone(), made));
+    let outputs = run.outputs.values().cloned().chain(added);
+    if let Some(absent) = run.plan.absent_field(outputs) {
+        recorder.notes.push(Notice::FieldAbsent {
+            metric: absent.metric,
+            field: absent.field,
+            known: absent.known,
+        });
+    }
     if made.is_none() {
         recorder.notes.push(Notice::MadeUnstated);
     }
