@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from . import _native
 from ._values import plain
 
 # A number, a list or a dict is recorded as JSON text. It is kept under this field too, so that a scorer gets the value.
@@ -26,11 +27,14 @@ def output_text(returned: Any) -> str:
     if value is None:
         raise TypeError(repr(returned))
     if isinstance(value, str):
-        return value
+        return value if _native.is_plain_text(value) else _as_text(value, value)
     text = json.dumps(value, ensure_ascii=False)
-    if _is_conversation(value):
+    if _native.holds_messages(text):
         return text
-    return json.dumps({"output": text, _VALUE: value}, ensure_ascii=False)
+    for key in _ANSWERS:
+        if isinstance(value, dict) and key in value:
+            return _with_fields(value, value[key])
+    return _as_text(text, value)
 
 
 def score_text(returned: Any) -> str:
@@ -67,18 +71,14 @@ def _names_media(returned: Any) -> bool:
     return os.path.isfile(returned) and any(map(Path(returned).resolve().is_relative_to, folders))
 
 
-def _is_conversation(value: Any) -> bool:
-    if isinstance(value, dict):
-        return _is_message(value) or _is_conversation(value.get("messages")) or _has_answer(value)
-    return isinstance(value, list) and any(map(_is_message, value))
+def _as_text(text: str, value: Any) -> str:
+    return json.dumps({"output": text, _VALUE: value}, ensure_ascii=False)
 
 
-def _has_answer(value: dict[str, Any]) -> bool:
-    return any(isinstance(value.get(key), str) for key in _ANSWERS)
-
-
-def _is_message(value: Any) -> bool:
-    return isinstance(value, dict) and "role" in value and ("content" in value or "tool_calls" in value)
+def _with_fields(value: dict[str, Any], answer: Any) -> str:
+    """The core takes a printed `answer` for a model's JSON, and an `output` always for the answer."""
+    named = {"output": answer} | value
+    return json.dumps(named if isinstance(answer, str) else named | {_VALUE: value}, ensure_ascii=False)
 
 
 def _with_bytes(value: Any) -> Any:

@@ -18,6 +18,7 @@ mod _native {
 
     use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
+    use sealbook_import::content::{Content, Returned, TurnRole, read_json, read_messages};
 
     #[pymodule_export]
     use crate::job::PackageJob;
@@ -37,8 +38,27 @@ mod _native {
 
     /// The content of a file that holds these columns, which are of equal length.
     #[pyfunction]
-    fn frame_content(headers: Vec<String>, columns: Vec<Vec<Bound<'_, PyAny>>>) -> PyResult<String> {
+    fn frame_content(
+        headers: Vec<String>,
+        columns: Vec<Vec<Bound<'_, PyAny>>>,
+    ) -> PyResult<String> {
         crate::frames::content(&headers, &columns)
+    }
+
+    /// Whether the core takes this JSON for messages, even for ones that it cannot read.
+    #[pyfunction]
+    fn holds_messages(json: &str) -> bool {
+        let value = read_json(json).unwrap_or_default();
+        !matches!(read_messages(&value, TurnRole::Assistant), Ok(None))
+    }
+
+    /// Whether the core takes a function's reply for the text that it is.
+    #[pyfunction]
+    fn is_plain_text(text: &str) -> bool {
+        matches!(
+            Content::of_returned(Returned::Printed(text)),
+            Ok(Content::Text(_))
+        )
     }
 
     /// Words a `Misuse` as a `Problem`.

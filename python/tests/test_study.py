@@ -170,7 +170,7 @@ def test_messages_and_named_fields():
         old=agent, new=lambda q: {"answer": right(q), "passages": ["a", "b"]}, metrics=metrics, primary="right"
     )
     result = study.run()
-    assert [list(means(result, name).values()) for name in metrics] == [[0.5, 1], [1, 0], [0, 1], [3, 1]]
+    assert [list(means(result, name).values()) for name in metrics] == [[0.5, 1], [1, None], [0, 1], [3, 1]]
 
 
 def test_images_as_bytes_paths_and_objects():
