@@ -27,7 +27,8 @@ class Cases:
 
     def names_for_systems(self) -> list[str]:
         """The keys that a case can have."""
-        return list(dict.fromkeys(["id", "replicate", "input", *self.id_columns, *self._fields]))
+        own = ["id", "replicate", "input"] if "input" in self._columns else ["id", "replicate"]
+        return list(dict.fromkeys([*own, *self.id_columns, *self._fields]))
 
     def restored(self, case: Mapping[str, Any]) -> dict[str, Any]:
         """The case that the core gave, with the user's values. It gains no column but that of its id."""
@@ -48,7 +49,10 @@ class Cases:
 
     def _read_frame(self, frame: Frame, flags: list[str]) -> None:
         columns = {header.strip(): values for header, values in frame.columns.items()}
-        position = columns.pop(POSITION, None) or list(range(frame.length))
+        position = columns.pop(POSITION, [])
+        # Frames that were joined repeat their rows' numbers.
+        if len(set(position)) < frame.length:
+            position = list(range(frame.length))
         texts = _texts(columns)
         self._read([file_of("cases", texts)], flags)
         if not self.id_columns and "id" not in columns:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 from collections.abc import Mapping
 from typing import Any
@@ -14,12 +15,16 @@ from .errors import misuse
 Arguments = tuple[list[Any], dict[str, Any]]
 
 _USUAL_NAMES = {
-    "case": ["case", "row", "example", "sample", "item", "record"],
-    "input": ["question", "query", "prompt", "q"],
-    "output": ["output", "outputs", "out", "prediction", "pred", "response", "completion", "reply", "result"],
-    "label": ["label", "reference", "ref", "expected", "target", "gold", "truth"],
+    "case": "case row example sample item record",
+    "input": "input question query prompt q user_input instruction message sentence utterance",
+    "output": "output outputs out prediction pred predicted y_pred response completion reply result generated "
+    "generation hypothesis actual_output model_output",
+    "label": "label reference ref expected target gold truth y_true ground_truth expected_output expected_answer",
 }
-_MEANINGS = {name: meaning for meaning, names in _USUAL_NAMES.items() for name in names}
+_MEANINGS = {name: meaning for meaning, names in _USUAL_NAMES.items() for name in names.split()}
+# Where a scorer has no surer name for the output, these mean its final text.
+_ANSWER_NAMES = ("answer", "text")
+_FORMS_OF_OUTPUT = {"output", "answer", "messages"}
 _STARRED = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 _COLUMN = "column:"
 
@@ -31,9 +36,10 @@ class Parameters:
         self._function = function
         self._cases = cases
         self._columns = cases.names_for_systems()
-        self._wanted = _wanted(function)
-        find = self._scorers_meaning if function.is_scorer else self._systems_meaning
-        self._meanings = [find(parameter.name) for parameter in self._wanted]
+        parameters = _parameters_of(function)
+        self._takes_keywords_alone = [each.kind for each in parameters] == [inspect.Parameter.VAR_KEYWORD]
+        self._wanted = self._wanted_of(parameters)
+        self._meanings = self._scorers_meanings() if function.is_scorer else self._systems_meanings()
         for parameter, meaning in zip(self._wanted, self._meanings, strict=True):
             if meaning == "label" and parameter.default is parameter.empty and not cases.label_columns:
                 raise misuse("no_labels", name=function.owner, parameter=parameter.name)
@@ -41,13 +47,16 @@ class Parameters:
     def arguments(self, given: Mapping[str, Any]) -> Arguments | None:
         """`given` is what a command would read. None where a scorer needs a label that the case lacks."""
         values = self._scorers_values(given) if self._function.is_scorer else {"case": self._cases.restored(given)}
+        if self._takes_keywords_alone:
+            return [], values["case"]
         positional: list[Any] = []
         named = {}
         for parameter, meaning in zip(self._wanted, self._meanings, strict=True):
             value = self._value(meaning, values)
             if meaning == "label" and value is None and parameter.default is parameter.empty:
                 return None
-            if parameter.kind == parameter.KEYWORD_ONLY or (positional and parameter.default is not parameter.empty):
+            is_optional = parameter.kind == parameter.POSITIONAL_OR_KEYWORD and parameter.default is not parameter.empty
+            if parameter.kind == parameter.KEYWORD_ONLY or is_optional:
                 named[parameter.name] = value
             else:
                 positional.append(value)
@@ -68,55 +77,109 @@ class Parameters:
         output = returned_again(answer, content)
         label = self._cases.label_of(given["case"], given["label"])
         labels = dict.fromkeys(["label", *self._cases.label_columns], label)
+        # It can be read as the case's row, and as what a scoring command reads.
+        whole = {"case": case, "output": output} | case | labels
+        if _FORMS_OF_OUTPUT.isdisjoint(self._meanings):
+            whole["output"] = output
         return {
-            # It can be read as the case's row, and as what a scoring command reads.
-            "case": {"case": case, "output": output} | case | labels,
+            "case": whole,
             "output": output,
             "label": label,
             "answer": answer,
             "messages": messages_of(answer, content),
         }
 
-    def _systems_meaning(self, name: str) -> str:
+    def _wanted_of(self, parameters: list[inspect.Parameter]) -> list[inspect.Parameter]:
+        """Those without a default, and else the first. A scorer's are filled too where their default is empty."""
+        settled = self._function.call.keywords if isinstance(self._function.call, functools.partial) else {}
+        unsettled = [each for each in parameters if each.name not in settled]
+        wanted = [
+            each
+            for each in unsettled
+            if each.kind not in _STARRED and (each.default is each.empty or self._is_filled_anyway(each))
+        ]
+        return wanted or [each for each in unsettled[:1] if each.kind not in (each.KEYWORD_ONLY, each.VAR_KEYWORD)]
+
+    def _is_filled_anyway(self, parameter: inspect.Parameter) -> bool:
+        """A system's default is kept, since doing without a column may be what is tested."""
+        name = parameter.name
+        is_known = name in ("case", "output") or _MEANINGS.get(name) == "label" or self._is_column(name)
+        default = parameter.default
+        is_empty = default is None or (isinstance(default, str | tuple | list | dict) and not default)
+        return self._function.is_scorer and is_known and is_empty
+
+    def _is_column(self, name: str) -> bool:
+        return name in self._columns or name in self._cases.label_columns
+
+    def _systems_meanings(self) -> list[str]:
+        return [self._systems_meaning(parameter) for parameter in self._wanted]
+
+    def _systems_meaning(self, parameter: inspect.Parameter) -> str:
+        name = parameter.name
         if name in self._columns and name != "case":
             return _COLUMN + name
         if name in self._cases.label_columns or _MEANINGS.get(name) == "label":
             raise misuse("system_wants_label", name=self._function.owner, parameter=name)
-        if _MEANINGS.get(name) == "input" or name in ("text", "messages"):
+        is_alone = len(self._wanted) == 1
+        is_text = is_alone and parameter.annotation in (str, "str")
+        wants_input = is_text or _MEANINGS.get(name) == "input" or name in ("text", "messages")
+        if wants_input and "input" in self._columns:
             return _COLUMN + "input"
-        if _MEANINGS.get(name) == "case" or len(self._wanted) == 1:
+        if not wants_input and (is_alone or _MEANINGS.get(name) == "case"):
             return "case"
         raise self._unknown(name, ["case", *self._columns])
 
+    def _scorers_meanings(self) -> list[str]:
+        """Refuses a scorer that would never see the output, or would compare it with itself."""
+        names = [parameter.name for parameter in self._wanted]
+        of_output = self._names_of_output(names)
+        meanings = [_form_of_output(name) if name in of_output else self._scorers_meaning(name) for name in names]
+        if names and not of_output and "case" not in meanings:
+            raise self._unknown(names[0], ["output"])
+        is_label_unasked = bool(self._cases.label_columns) and {"label", "case"}.isdisjoint(meanings)
+        for position, (name, meaning) in enumerate(zip(names, meanings, strict=True)):
+            is_repeated = meaning in _FORMS_OF_OUTPUT and meaning in meanings[:position]
+            may_mean_label = meaning == "answer" and "output" in meanings and is_label_unasked
+            if is_repeated or may_mean_label:
+                raise self._unknown(name, ["label", "case", *self._columns])
+        return meanings
+
+    def _names_of_output(self, names: list[str]) -> list[str]:
+        """A name that is a column's too means the output only where no other does."""
+        usual = [name for name in names if _MEANINGS.get(name) == "output" or name == "messages"]
+        found = usual or [name for name in names if name in _ANSWER_NAMES]
+        free = [name for name in found if not self._is_column(name)]
+        if not free and len(found) > 1:
+            raise self._unknown(found[0], ["prediction", "label", "case"])
+        return free or found
+
     def _scorers_meaning(self, name: str) -> str:
-        has_output = any(_MEANINGS.get(each.name) == "output" or each.name == "messages" for each in self._wanted)
-        if name in ("answer", "text") and not has_output and (name not in self._columns or len(self._wanted) == 1):
-            return "answer"
         if name in self._cases.label_columns:
             return "label"
-        if name in ("case", "output", "label", "messages"):
+        if name in ("case", "label"):
             return name
         if name in self._columns:
             return _COLUMN + name
         if name == "answer":
             return name
-        if name in _MEANINGS:
-            return _COLUMN + "input" if _MEANINGS[name] == "input" else _MEANINGS[name]
+        if _MEANINGS.get(name) == "input" and "input" in self._columns:
+            return _COLUMN + "input"
+        if _MEANINGS.get(name) in ("case", "label"):
+            return _MEANINGS[name]
         raise self._unknown(name, ["output", "label", "case", "answer", "messages", *self._columns])
 
     def _unknown(self, parameter: str, known: list[str]) -> Exception:
         return misuse("unknown_parameter", name=self._function.owner, parameter=parameter, known=", ".join(known))
 
 
-def _wanted(function: PlannedFunction) -> list[inspect.Parameter]:
-    """Those without a default, and else the first. A scorer's `label` is filled though it has one."""
+def _form_of_output(name: str) -> str:
+    if name in _ANSWER_NAMES:
+        return "answer"
+    return "messages" if name == "messages" else "output"
+
+
+def _parameters_of(function: PlannedFunction) -> list[inspect.Parameter]:
     try:
-        parameters = list(inspect.signature(function.call).parameters.values())
+        return list(inspect.signature(function.call).parameters.values())
     except ValueError:
-        parameters = [inspect.Parameter("output" if function.is_scorer else "case", inspect.Parameter.POSITIONAL_ONLY)]
-    wanted = []
-    for parameter in parameters:
-        is_optional_label = function.is_scorer and _MEANINGS.get(parameter.name) == "label" and not parameter.default
-        if (parameter.default is parameter.empty or is_optional_label) and parameter.kind not in _STARRED:
-            wanted.append(parameter)
-    return wanted or [each for each in parameters[:1] if each.kind not in (each.KEYWORD_ONLY, each.VAR_KEYWORD)]
+        return [inspect.Parameter("output" if function.is_scorer else "case", inspect.Parameter.POSITIONAL_ONLY)]

@@ -17,7 +17,7 @@ _METHODS = {
     rf"sealbook study add ratings {_WORD} RETURN": "study.add_ratings(RETURN)",
     rf"sealbook study add (scores|outputs) {_WORD} FILE": r"study.run(\1=TABLE)",
     rf"sealbook run {_WORD} --(scores|outputs) FILE --made (\S+)": r"study.run(\1=TABLE, made='\2')",
-    r"sealbook study clone DIR|sealbook run PLAN --out DIR --new-run": "Study.create(…, new_run=True)",
+    r"sealbook study clone DIR(?! --run)|sealbook run PLAN --out DIR --new-run": "Study.create(…, new_run=True)",
     rf"(?m)sealbook (?:run|study (?:freeze|generate|judge|evaluate)) {_WORD}(?=\)|$)": "study.run()",
     rf"sealbook study reveal {_WORD} FILE.{{1,8}}--missing REASON": r"study.reveal(TABLE, missing=REASON)",
     rf"sealbook study reveal {_WORD} FILE": "study.reveal(TABLE)",
