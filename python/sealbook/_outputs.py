@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
+from ._tables import cell_text
 from ._values import plain
 
 # A number, a list or a dict is recorded as JSON text. It is kept under this field too, so that a scorer gets the value.
@@ -25,7 +26,7 @@ def output_text(returned: Any) -> str:
     """Raises `TypeError` for what is no output."""
     value = plain(Path(returned) if _names_media(returned) else returned)
     if value is None:
-        raise TypeError(repr(returned))
+        raise TypeError(f"return {returned!r}")
     if isinstance(value, str):
         return value if _native.is_plain_text(value) else _as_text(value, value)
     text = json.dumps(value, ensure_ascii=False)
@@ -34,7 +35,8 @@ def output_text(returned: Any) -> str:
     for key in _ANSWERS:
         if isinstance(value, dict) and key in value:
             return _with_fields(value, value[key])
-    return _as_text(text, value)
+    # As a label is written, so that 18.0 matches the label 18.0.
+    return _as_text(cell_text(value) or text, value)
 
 
 def score_text(returned: Any) -> str:

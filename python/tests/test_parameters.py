@@ -67,7 +67,7 @@ def test_a_system_that_wants_an_input_is_refused_where_no_column_is_one():
 @pytest.mark.parametrize(
     "wrapped",
     [
-        int,
+        float,
         lambda text: {"answer": text},
         lambda text: {"answer": int(text)},
         lambda text: {"answer": text, "confidence": 0.9},
