@@ -4,10 +4,10 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::files::{self, APP_STYLES};
-use super::programs::Programs;
+use super::programs::WasmPrograms;
 
 /// Fills in app/index.html.
-pub fn write(programs: &Programs) -> Result<()> {
+pub fn write(programs: &WasmPrograms) -> Result<()> {
     files::write("icon.svg", files::source("style/icon.svg")?)?;
     files::write("manifest.json", files::source("app/manifest.json")?)?;
     programs.get("welcome")?.write("welcome")?;

@@ -18,7 +18,7 @@ use anyhow::{Result, ensure};
 
 pub use self::files::{copy_to, folder};
 pub use self::programs::Profile;
-use self::programs::Programs;
+use self::programs::WasmPrograms;
 
 /// What a release's page and worker may weigh together, gzipped.
 const LARGEST_APP_BYTES: usize = 4_900_000;
@@ -27,7 +27,7 @@ const LARGEST_RATER_PAGE_BYTES: usize = 600_000;
 
 /// Compiles the app, and replaces dist/ with it. A release fails if it has grown too large.
 pub fn build(profile: Profile) -> Result<()> {
-    let programs = Programs::build(profile)?;
+    let programs = WasmPrograms::build(profile)?;
     let messages = messages::joined_by_language()?;
     let page = programs.get("page")?.packed(profile)?;
     let worker = programs.get("worker")?.packed(profile)?;

@@ -37,9 +37,9 @@ impl Profile {
 }
 
 /// All of the app's programs, from one build.
-pub struct Programs(Vec<Program>);
+pub struct WasmPrograms(Vec<WasmProgram>);
 
-impl Programs {
+impl WasmPrograms {
     /// Compiles and binds whatever has changed since the last build with this profile.
     pub fn build(profile: Profile) -> Result<Self> {
         setup::wasm_cargo()?
@@ -54,9 +54,10 @@ impl Programs {
         thread::scope(|scope| {
             let mut binding = Vec::new();
             for file in &sources {
-                binding.push(
-                    scope.spawn(|| Program::bind(file.trim_end_matches(".rs"), &built, profile)),
-                );
+                binding
+                    .push(scope.spawn(|| {
+                        WasmProgram::bind(file.trim_end_matches(".rs"), &built, profile)
+                    }));
             }
             let mut programs = Vec::new();
             for thread in binding {
@@ -67,7 +68,7 @@ impl Programs {
     }
 
     /// The program of app/src/bin/NAME.rs.
-    pub fn get(&self, name: &str) -> Result<&Program> {
+    pub fn get(&self, name: &str) -> Result<&WasmProgram> {
         self.0
             .iter()
             .find(|program| program.name == name)
@@ -75,7 +76,7 @@ impl Programs {
     }
 
     /// Those that run off the page's thread.
-    pub fn workers(&self) -> impl Iterator<Item = &Program> {
+    pub fn workers(&self) -> impl Iterator<Item = &WasmProgram> {
         self.0
             .iter()
             .filter(|program| !PAGES.contains(&program.name.as_str()))
@@ -83,7 +84,7 @@ impl Programs {
 }
 
 /// One program, ready for a browser.
-pub struct Program {
+pub struct WasmProgram {
     name: String,
     /// The page's is a module. Each of the others defines the function `wasm_bindgen`.
     pub script: String,
@@ -99,7 +100,7 @@ pub struct PackedProgram {
     pub gzipped_bytes: usize,
 }
 
-impl Program {
+impl WasmProgram {
     /// Puts `STEM.js` and `STEM_bg.wasm` into the site.
     pub fn write(&self, stem: &str) -> Result<()> {
         files::write(&format!("{stem}.js"), &self.script)?;

@@ -6,13 +6,13 @@ use anyhow::Result;
 use flate2::Compression;
 
 use super::messages::MessageFile;
-use super::programs::{Profile, Program};
+use super::programs::{Profile, WasmProgram};
 use super::{files, inline};
 
 const STYLES: &[&str] = &["base", "controls", "content", "rater"];
 
 /// Fills in app/rater.html.
-pub fn html(rater: &Program, all_messages: &[MessageFile], profile: Profile) -> Result<String> {
+pub fn html(rater: &WasmProgram, all_messages: &[MessageFile], profile: Profile) -> Result<String> {
     let constants = rater.constants()?;
     let mut messages = Vec::new();
     for file in all_messages {
@@ -30,7 +30,7 @@ pub fn html(rater: &Program, all_messages: &[MessageFile], profile: Profile) -> 
 }
 
 /// The program's script travels gzipped too. The page's policy lets it run by its hash.
-fn unpack_and_start(rater: &Program, profile: Profile) -> Result<String> {
+fn unpack_and_start(rater: &WasmProgram, profile: Profile) -> Result<String> {
     let pack = |bytes: &[u8]| match profile {
         Profile::Quick => inline::gzip(bytes, Compression::default()),
         Profile::Release => gzip_tightly(bytes),
