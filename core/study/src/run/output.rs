@@ -67,6 +67,12 @@ impl Output {
         Some(Content::of(text, self.conversation.as_ref()))
     }
 
+    /// Whether it is a transcript with the system's or the user's turns in it.
+    fn quotes_prompt(&self) -> bool {
+        let mut turns = self.conversation.iter().flat_map(|whole| &whole.turns);
+        turns.any(|turn| matches!(turn.role, TurnRole::System | TurnRole::User))
+    }
+
     /// Its turns, without those that repeat `input`. A plain text is one turn.
     pub(crate) fn own_turns(&self, input: Option<&Content>) -> Option<Cow<'_, [Turn]>> {
         if let Some(conversation) = &self.conversation {
@@ -93,6 +99,12 @@ impl Run {
             Some(content) if self.knows_conversations() => Output::read(status, content, made),
             as_it_is => Output::new(status, as_it_is, made),
         }
+    }
+
+    /// Gives a cell its output, and returns the one that it had.
+    pub(crate) fn put_output(&mut self, cell: Cell, output: Output) -> Option<Output> {
+        self.has_quoting_outputs |= output.quotes_prompt();
+        self.outputs.insert(cell, output)
     }
 
     /// Whether an output holds a model's reasoning and nothing else, and so is a failure.

@@ -148,6 +148,8 @@ pub struct Run {
     pub imported: BTreeMap<String, BTreeMap<Cell, Imported>>,
     /// How often an imported output was replaced.
     pub replaced_outputs: usize,
+    /// Whether any output, a replaced one included, holds what its system was told or asked.
+    pub(crate) has_quoting_outputs: bool,
     /// How often an imported score was changed.
     pub corrected_scores: usize,
     /// What its evaluation recorded.
@@ -239,6 +241,7 @@ impl Run {
             packets: vec![],
             imported: BTreeMap::new(),
             replaced_outputs: 0,
+            has_quoting_outputs: false,
             corrected_scores: 0,
             evaluation: None,
             lacks_texts: false,

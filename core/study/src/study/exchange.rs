@@ -215,10 +215,11 @@ impl Study {
     }
 
     /// A kind of text is private in the whole study once any run's plan marks it, since clones
-    /// share their blobs.
+    /// share their blobs. Transcripts are private with the cases or the prompts that they repeat.
     pub fn is_private(&self, kind: BlobKind) -> bool {
         match kind {
             BlobKind::Text(_) if self.lab.as_ref().is_some_and(|lab| !lab.protocol.made_up) => true,
+            BlobKind::Text(TextKind::Outputs) if self.do_outputs_quote_private_texts() => true,
             BlobKind::Text(texts) => self
                 .runs
                 .iter()
@@ -230,6 +231,13 @@ impl Study {
             BlobKind::Personal => true,
             BlobKind::Required | BlobKind::Secret => false,
         }
+    }
+
+    fn do_outputs_quote_private_texts(&self) -> bool {
+        self.runs.iter().any(|run| run.has_quoting_outputs)
+            && [TextKind::Cases, TextKind::Prompts]
+                .into_iter()
+                .any(|texts| self.is_private(BlobKind::Text(texts)))
     }
 
     /// A prediction may echo its context, which holds earlier targets of a scene that is still in

@@ -217,6 +217,29 @@ fn conversations_survive_a_bundle_unless_they_are_private() {
 }
 
 #[test]
+fn a_transcript_is_as_private_as_the_case_and_the_prompt_that_it_repeats() {
+    let bundle_of = |private: &str, output: &Value| {
+        let case = |id| json!({"id": id, "input": "Where?", "label": "Paris"});
+        let row = |id| json!({"id": id, "plain": output, "terse": output});
+        let settings = format!("private = ['{private}']\n{CONTAINS}");
+        let study = frozen(&settings, lines("cases.jsonl", ["a", "b"].map(case))).then(
+            add_outputs(AFTER),
+            &[lines("outputs.jsonl", ["a", "b"].map(row))],
+        );
+        super::finished(study).study.export(BUNDLE)
+    };
+    for private in ["cases", "prompts"] {
+        let bundle = bundle_of(private, &transcript("Paris"));
+        assert!(!bundle.contains("secret-"), "{private}");
+        let checked = sealbook_core::verify(&Source::new("bundle.json", bundle), None).unwrap();
+        assert_ne!(checked.status, VerificationStatus::Failed);
+
+        let reply = json!([says("assistant", "secret-reply")]);
+        assert!(bundle_of(private, &reply).contains("secret-reply"));
+    }
+}
+
+#[test]
 fn a_run_frozen_under_version_1_takes_messages_as_text() {
     let backup = repository("tests/fixtures/v1/states/frozen/backup.json");
     let study = TestStudy::import(&std::fs::read_to_string(backup).unwrap());

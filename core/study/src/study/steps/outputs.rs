@@ -209,7 +209,7 @@ fn add_output(run: &mut Run, row: OutputRow, content: Option<Content>, made: Opt
     }
 
     let output = run.read_output(row.status, content, made);
-    if run.outputs.insert(row.cell, output).is_some() {
+    if run.put_output(row.cell, output).is_some() {
         run.replaced_outputs += 1;
     }
 }

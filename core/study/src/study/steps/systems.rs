@@ -85,7 +85,7 @@ fn add_call(run: &mut Run, call: SystemCall, content: Option<Content>) {
         None => OutputStatus::Ok,
     };
     let output = run.read_output(status, content, Some(Made::AfterFreeze));
-    run.outputs.insert(call.cell.clone(), output);
+    run.put_output(call.cell.clone(), output);
     run.code.calls.insert(call.cell.clone(), call);
 }
 
