@@ -1,7 +1,7 @@
 // `sealbook app`, the one button, and studies with systems of their own. All data is made up.
 
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createInterface } from "node:readline";
@@ -152,8 +152,9 @@ test("one button calls two services, through a failure and a reload, to a bundle
 });
 
 test("the button stops while a model answers, keeps that reply, and carries on", async ({ page }) => {
-  const release = Promise.withResolvers();
-  const server = await scriptedServer(() => release.promise);
+  const gate = new EventEmitter();
+  const opened = once(gate, "open");
+  const server = await scriptedServer(() => opened.then(() => completion("gold-0")));
   await draftWithCalls(page, server.endpoint);
   await button(page, "Save and continue").click();
   await page.getByLabel("Calls at once").fill("1");
@@ -162,7 +163,7 @@ test("the button stops while a model answers, keeps that reply, and carries on",
   await expect(step(page)).toHaveText("Frozen");
   await button(page, "Stop").click();
   await expect(page.getByText("Stopping.")).toBeVisible();
-  release.resolve(completion("gold-0"));
+  gate.emit("open");
   await expect(page.locator(".blockers")).toContainText("7 of 8 outputs");
 
   await confirm(page, RUN_ALL);
