@@ -267,7 +267,7 @@ fn what_an_output_does_not_record_is_no_zero() {
 
 #[test]
 fn an_answer_with_named_fields_records_no_calls() {
-    let output = json!({"answer": "Paris", "passages": ["Lyon"]});
+    let output = json!("{'answer': 'Paris', 'passages': ['Lyon']}");
     let found = score("scorer = 'tool_calls'", &json!("x"), &output);
     assert_eq!(found, Err(Gap::Unmeasured));
 }
