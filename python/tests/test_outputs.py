@@ -28,13 +28,13 @@ def test_the_answer_is_taken_out_of_whatever_holds_it():
 
 def test_an_answer_need_not_be_a_text():
     returned = {"answer": 42, "passages": ["43"]}
-    metrics = {"right": lambda answer, output: answer == "42" and output == returned}
+    metrics = {"right": lambda messages, output: messages[-1]["content"] == "42" and output == returned}
     study = create(old=lambda: returned, new=lambda: {"answer": 43}, cases=sums(2), metrics=metrics)
     assert means(study.run()) == {"old": 1, "new": 0}
 
 
 def test_a_string_is_a_text_whatever_it_holds():
     texts = [json.dumps({"answer": "B", "steps": ["A?"]}), json.dumps([REPLY])]
-    metrics = {"right": lambda answer, output: answer in texts and output == answer}
+    metrics = {"right": lambda messages, output: output in texts and messages[-1]["content"] == output}
     study = create(old=lambda: texts[0], new=lambda: texts[1], cases=sums(2), metrics=metrics)
     assert means(study.run()) == {"old": 1, "new": 1}

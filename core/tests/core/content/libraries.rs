@@ -78,6 +78,8 @@ fn a_reply_around_a_message_is_that_message() {
     let message = json!({"role": "assistant", "content": "blue", "thinking": "Or amber?"});
     let reply = json!({"model": "secret", "done": true, "message": message});
     assert_eq!(imported(&reply), returned(&message));
+    let of_pipeline = json!([{"generated_text": [message]}]);
+    assert_eq!(imported(&of_pipeline), returned(&message));
 }
 
 #[test]

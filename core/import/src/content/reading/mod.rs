@@ -134,6 +134,10 @@ fn structure_in(text: &str) -> Result<Option<Value>> {
 /// `role` is that of a bare list of parts.
 pub fn read_messages(value: &Value, role: TurnRole) -> Result<Option<Conversation>> {
     let turns = match value {
+        // What a pipeline of Transformers returns for a chat.
+        Value::Array(items) if items.len() == 1 && items[0]["generated_text"].is_array() => {
+            return read_messages(&items[0]["generated_text"], role);
+        }
         Value::Array(items) => read_list(items, role)?,
         Value::Object(object) if object.contains_key("messages") => {
             return read_envelope(object, role);
