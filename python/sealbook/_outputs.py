@@ -80,7 +80,10 @@ def _as_text(text: str, value: Any) -> str:
 def _with_fields(value: dict[str, Any], answer: Any) -> str:
     """The core takes a printed `answer` for a model's JSON, and an `output` always for the answer."""
     named = {"output": answer} | value
-    return json.dumps(named if isinstance(answer, str) else named | {_VALUE: value}, ensure_ascii=False)
+    # Without any field, a scorer would get a list of messages.
+    if not isinstance(answer, str) or len(named) == 1:
+        named[_VALUE] = value
+    return json.dumps(named, ensure_ascii=False)
 
 
 def _with_bytes(value: Any) -> Any:
