@@ -35,6 +35,8 @@ _DEEPEST = 60
 _DEEPEST_IN_LIBRARY = 3
 # Clients keep these behind properties.
 _SETTINGS = ("base_url", "model_name", "name_or_path")
+# A logger leads to every other one in the process, so any import would change its function.
+_LOGGING_LIBRARIES = ("logging", "loguru", "structlog")
 _WRITTEN_OUT = (numbers.Number, PurePath, range, slice, datetime.date, datetime.time, datetime.timedelta)
 _GENERATOR_AND_STAR_FLAGS = 0x2AC
 
@@ -127,7 +129,7 @@ class Fingerprint:
             return [str(value.dtype), str(value.shape), self._of(content)]
         if library in ("pandas", "polars", "pyarrow") and kind.__name__ in ("DataFrame", "Series", "Table"):
             return [self._of(read_frame(value, kind.__name__).columns)]
-        if value is os.environ or self._library_depth == _DEEPEST_IN_LIBRARY:
+        if value is os.environ or library in _LOGGING_LIBRARIES or self._library_depth == _DEEPEST_IN_LIBRARY:
             return []
 
         attributes = _attributes(value)

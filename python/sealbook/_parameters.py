@@ -134,8 +134,9 @@ class Parameters:
         names = [parameter.name for parameter in self._wanted]
         of_output = self._names_of_output(names)
         meanings = [_form_of_output(name) if name in of_output else self._scorers_meaning(name) for name in names]
-        if names and not of_output and "case" not in meanings:
-            raise self._unknown(names[0], ["output"])
+        suspects = [name for name in names if name not in ("id", "replicate")]
+        if suspects and not of_output and "case" not in meanings:
+            raise self._unknown(suspects[0], ["output"])
         is_label_unasked = bool(self._cases.label_columns) and {"label", "case"}.isdisjoint(meanings)
         for position, (name, meaning) in enumerate(zip(names, meanings, strict=True)):
             is_repeated = meaning in _FORMS_OF_OUTPUT and meaning in meanings[:position]

@@ -1,6 +1,7 @@
 """What counts as another function."""
 
 import functools
+import logging
 import threading
 
 import numpy as np
@@ -113,3 +114,15 @@ def test_a_hash_is_the_same_in_every_process_until_a_module_of_the_users_changes
     second = hashed("1")
     write("late.py", "COUNT = 2")
     assert len({first, second, hashed("1")}) == 3
+
+
+def test_a_logger_is_no_part_of_a_function():
+    log = logging.getLogger("pipeline")
+
+    def answer(question):
+        log.info(question)
+
+    before = Fingerprint(answer).hash
+    logging.getLogger("a library that is imported later")
+    log.setLevel(logging.DEBUG)
+    assert Fingerprint(answer).hash == before
