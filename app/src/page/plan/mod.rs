@@ -178,7 +178,11 @@ fn sample_fields(sample: Binding<CaseSample>) -> AnyView {
 pub fn plan_summary(plan: &Plan) -> AnyView {
     let baseline = conditions::baseline_prompt(plan);
     let has_prompt = |condition: &&Condition| {
-        condition.prompt.is_some() || !(condition.is_system() || plan.is_scores_only())
+        let is_written = condition
+            .prompt
+            .as_ref()
+            .is_some_and(|text| !text.is_empty());
+        is_written || !(condition.is_system() || plan.is_scores_only())
     };
     let prompts: Vec<AnyView> = plan
         .conditions
@@ -187,7 +191,10 @@ pub fn plan_summary(plan: &Plan) -> AnyView {
         .map(|condition| prompt_summary(condition, &baseline))
         .collect();
     let prompts = (!prompts.is_empty()).then(|| {
-        card(tr!("texts", texts = "prompts"), (help(tr!("plan-diff")), prompts))
+        card(
+            tr!("texts", texts = "prompts"),
+            (help(tr!("plan-diff")), prompts),
+        )
     });
     view! {
         {card(tr!("tab", tab = "plan"), fact_list(plan_facts(plan)))}
@@ -199,7 +206,10 @@ pub fn plan_summary(plan: &Plan) -> AnyView {
 /// The code that a run was frozen with. `None` for a run without any.
 pub fn frozen_code(run: &RunView) -> Option<AnyView> {
     let facts = fact_list(run.frozen_code.clone())?;
-    Some(card(tr!("frozen-code-title"), (help(tr!("frozen-code-help")), facts)))
+    Some(card(
+        tr!("frozen-code-title"),
+        (help(tr!("frozen-code-help")), facts),
+    ))
 }
 
 /// How a run's systems and scorers have failed. `None` if they have not.
