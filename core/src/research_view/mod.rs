@@ -33,12 +33,20 @@ use crate::view::{RunLine, TextTable};
 use crate::wording::Named;
 use crate::wording::tone::{CheckLine, Tone};
 
+/// What a goal would start from.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GoalStart {
+    /// The draft run. A lab's goal needs none.
+    pub draft: Option<u32>,
+    /// The names of the metrics, the primary first.
+    pub metrics: Vec<String>,
+}
+
 /// Where a study's research stands, and what its forms start from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ResearchView {
     pub goal: Option<GoalView>,
-    /// The draft that a goal would start from, or 0 in a lab, with its metrics, the primary first.
-    pub start: Option<(u32, Vec<String>)>,
+    pub start: Option<GoalStart>,
     pub runs: Vec<RunLine>,
     pub pi: Option<String>,
     pub authors: Vec<String>,
@@ -144,27 +152,27 @@ fn handovers(study: &Study, records: StudyRecords) -> Vec<(usize, String)> {
     latest.into_values().collect()
 }
 
-fn goal_start(study: &Study, records: StudyRecords) -> Option<(u32, Vec<String>)> {
+fn goal_start(study: &Study, records: StudyRecords) -> Option<GoalStart> {
     if records.research.goal.is_some() {
         return None;
     }
-    let (run, mut plan) = if let Some(lab_runs) = records.lab_with_runs()
+    let (draft, mut plan) = if let Some(lab_runs) = records.lab_with_runs()
         && lab_runs
             .unopened_block_cases()
             .is_ok_and(|cases| !cases.is_empty())
         && let Ok(plan) = lab_runs.block_plan()
     {
-        (0, plan)
+        (None, plan)
     } else {
         let draft = study
             .runs()
             .iter()
             .rfind(|run| records.template(Some(run.id)).is_ok())?;
-        (draft.id, draft.plan.clone())
+        (Some(draft.id), draft.plan.clone())
     };
     plan.metrics.sort_by_key(|metric| !metric.primary);
     let metrics = plan.metrics.into_iter().map(|metric| metric.name).collect();
-    Some((run, metrics))
+    Some(GoalStart { draft, metrics })
 }
 
 /// Explains one topic of a study's research.

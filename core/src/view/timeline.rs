@@ -2,7 +2,7 @@
 
 use sealbook_ledger::{Event, Hash};
 use sealbook_messages::tr;
-use sealbook_study::run::RunState;
+use sealbook_study::run::{RunState, Scope};
 use sealbook_study::study::body::{BlobKind, Body};
 use sealbook_study::study::{CODE, MODEL, Study, is_receipt};
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ pub struct TimelineEntry {
     pub seq: usize,
     pub at: String,
     pub hash: Hash,
-    pub run: u32,
+    pub scope: Scope,
     pub sentence: String,
     pub is_receipt: bool,
     /// Whether code, a model or a person did it, in words.
@@ -52,7 +52,7 @@ pub fn timeline(study: &Study) -> Vec<TimelineEntry> {
             seq: event.seq,
             at: event.at.clone(),
             hash: event.hash,
-            run: event.body["run"].as_u64().unwrap_or_default() as u32,
+            scope: Scope::from(event.body["run"].as_u64().unwrap_or_default() as u32),
             sentence: match events {
                 [_] => sentence,
                 _ => tr!(

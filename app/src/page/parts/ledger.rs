@@ -68,9 +68,9 @@ fn timeline(study: StudyId, entries: Vec<TimelineEntry>) -> impl IntoView {
 fn Event(study: StudyId, entry: TimelineEntry) -> impl IntoView {
     let seq = entry.seq;
     let was_opened = RwSignal::new(false);
-    let what = match entry.run {
-        0 => entry.sentence,
-        run => tr!("timeline-entry", run = run, sentence = entry.sentence),
+    let what = match entry.scope.run() {
+        None => entry.sentence,
+        Some(run) => tr!("timeline-entry", run = run, sentence = entry.sentence),
     };
     let content = move || {
         loaded(load(move || ViewEvent(study, seq)), |content| {

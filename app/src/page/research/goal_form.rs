@@ -1,5 +1,6 @@
 //! Writing a goal.
 
+use sealbook_core::research_view::GoalStart;
 use sealbook_study::research::{Criterion, Goal, ResearchStep};
 use sealbook_study::run::model::Caller;
 
@@ -8,8 +9,8 @@ use crate::page::parts::recovery::keys_for_trying;
 use crate::page::plan::caller;
 use crate::page::prelude::*;
 
-/// `draft` is the run that the goal starts from, or 0 in a lab.
-pub fn form(context: ResearchContext, (draft, metrics): (u32, Vec<String>)) -> AnyView {
+pub fn form(context: ResearchContext, start: GoalStart) -> AnyView {
+    let GoalStart { draft, metrics } = start;
     let mut usual = Goal {
         verification: vec![usual_criterion(&metrics)],
         ..Goal::default()
@@ -38,7 +39,7 @@ pub fn form(context: ResearchContext, (draft, metrics): (u32, Vec<String>)) -> A
     };
     let step = move || ResearchStep::Goal {
         goal: goal.get().into(),
-        draft: Some(draft).filter(|run| *run > 0),
+        draft,
         parts: vec![],
     };
     card(form.title(), form.view(fields, step))
