@@ -4,10 +4,11 @@
 use std::collections::BTreeMap;
 
 use sealbook_import::Source;
-use sealbook_ledger::{Result, json};
+use sealbook_ledger::{Result, canonical, json};
 use serde::{Deserialize, Serialize};
 
 use super::{Export, Study};
+use crate::run::plan::Plan;
 
 /// Each form's text by name, such as `plan/1`. Backups carry them; no event names them, and no
 /// bundle holds them.
@@ -76,8 +77,23 @@ impl Drafts {
 impl Study {
     /// The whole study, with what was typed for it.
     pub fn backup(&self, drafts: &Drafts) -> String {
-        self.as_bundle(Export::Backup)
-            .with_drafts(drafts.0.clone())
-            .to_json()
+        let mut texts = drafts.0.clone();
+        for (name, text) in &mut texts {
+            if name.starts_with("plan/") {
+                remove_secrets(text);
+            }
+        }
+        self.as_bundle(Export::Backup).with_drafts(texts).to_json()
+    }
+}
+
+/// A plan with a key in it cannot be saved, so it would stay in its form and reach every backup.
+fn remove_secrets(typed_plan: &mut String) {
+    let Ok(plan) = serde_json::from_str::<Plan>(typed_plan) else {
+        return;
+    };
+    let safe = plan.without_secrets();
+    if safe != plan {
+        *typed_plan = canonical(&safe);
     }
 }

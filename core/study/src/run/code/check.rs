@@ -3,7 +3,7 @@
 use sealbook_ledger::{Problem, Result, bad_input};
 
 use super::secrets::is_written_secret;
-use super::{CodeOwner, Program, ProgramKind};
+use super::{CodeOwner, Program, ProgramKind, Service};
 use crate::run::plan::{Condition, Metric, Plan, Scorer};
 
 /// A day.
@@ -51,6 +51,25 @@ impl Plan {
             return Err(bad_input!("command-secret"));
         }
         Ok(())
+    }
+
+    /// The same, with each service and command blank that seems to hold a secret.
+    pub(crate) fn without_secrets(&self) -> Self {
+        let mut plan = self.clone();
+        for condition in &mut plan.conditions {
+            if condition.http.as_ref().is_some_and(Service::holds_secret) {
+                condition.http = Some(Service::default());
+            }
+            if holds_secret(&condition.command) {
+                condition.command.clear();
+            }
+        }
+        for metric in &mut plan.metrics {
+            if holds_secret(&metric.command) {
+                metric.command.clear();
+            }
+        }
+        plan
     }
 
     fn check_metric(&self, metric: &Metric) -> Result<()> {
