@@ -215,9 +215,13 @@ pub fn options(
     let mut buttons = Vec::new();
     for (index, (option, key)) in question.options.iter().zip(&keys).enumerate() {
         let is_chosen = Signal::derive(move || chosen.get() == Some(index));
-        buttons.push(option_button(option.clone(), *key, is_chosen, is_waiting, move || {
-            choose(index)
-        }));
+        buttons.push(option_button(
+            option.clone(),
+            *key,
+            is_chosen,
+            is_waiting,
+            move || choose(index),
+        ));
     }
 
     on_key(session, move |pressed| {

@@ -47,7 +47,11 @@ fn passage(stage: ContentStage, shown: Passage) -> Option<AnyView> {
     }
     let kind = code(&shown.kind);
     let medium = Media::parse(&shown.text).map(|media| {
-        if media.format.is_audio() { "clip" } else { "image" }
+        if media.format.is_audio() {
+            "clip"
+        } else {
+            "image"
+        }
     });
     let title = match (&shown.title, medium) {
         (Some(title), _) => title.clone(),
@@ -73,7 +77,10 @@ fn address(session: RatingSession, media: &Media) -> Option<JsString> {
         return Some(JsString::from(start).concat(&base64));
     }
     let sheet = session.sheet.read_untracked();
-    media.data_address(&sheet.packet.media).ok().map(JsString::from)
+    media
+        .data_address(&sheet.packet.media)
+        .ok()
+        .map(JsString::from)
 }
 
 fn words(session: RatingSession, text: String) -> AnyView {

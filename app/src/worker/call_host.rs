@@ -205,7 +205,11 @@ impl RunHost for WorkerHost {
         });
     }
 
-    async fn wait_for_code(&mut self, status: &JobStatus, longest_ms: Option<u32>) -> Result<Vec<CodeReturn>> {
+    async fn wait_for_code(
+        &mut self,
+        status: &JobStatus,
+        longest_ms: Option<u32>,
+    ) -> Result<Vec<CodeReturn>> {
         self.show_step(status.clone());
         let longest_ms = longest_ms.unwrap_or(u32::MAX).min(LONGEST_WAIT_MS);
         let mut returned = Vec::new();

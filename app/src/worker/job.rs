@@ -4,7 +4,9 @@ use sealbook_core::view::CallsView;
 use sealbook_core::{Result, view};
 use sealbook_study::run::Run;
 use sealbook_study::run::model::{JobOptions, JobStatus, ModelProbe, Tried, Work};
-use sealbook_study::study::{CallHost, Command, Due, LoopEnd, RunOptions, Study, make_calls, run_loop, run_study};
+use sealbook_study::study::{
+    CallHost, Command, Due, LoopEnd, RunOptions, Study, make_calls, run_loop, run_study,
+};
 use wasm_bindgen_futures::spawn_local;
 
 use super::call_host::{JobStopper, WorkerHost};

@@ -57,7 +57,11 @@ pub struct Writing {
 
 impl Writing {
     fn read(&self) -> Result<Manuscript> {
-        read_manuscript(self.prose.as_deref(), self.venue.as_deref(), self.with_private)
+        read_manuscript(
+            self.prose.as_deref(),
+            self.venue.as_deref(),
+            self.with_private,
+        )
     }
 }
 

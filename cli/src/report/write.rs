@@ -156,7 +156,14 @@ impl ReportOrder<'_> {
     fn compose(&self, path: &Path, format: ReportFormat) -> Result<Written> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         terminal::with_progress(|progress| {
-            report::paper(self.study, self.run, self.part, self.manuscript, (format, &stem), progress)
+            report::paper(
+                self.study,
+                self.run,
+                self.part,
+                self.manuscript,
+                (format, &stem),
+                progress,
+            )
         })
     }
 

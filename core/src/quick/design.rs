@@ -8,7 +8,7 @@ use sealbook_import::{
 use sealbook_ledger::versions::Versions;
 use sealbook_ledger::{Problem, Result, bad_input, limits};
 use sealbook_messages::{some_of, tr};
-use sealbook_study::run::analysis::{MetricPositions, Assumed, Design, Measure, settings_problems};
+use sealbook_study::run::analysis::{Assumed, Design, Measure, MetricPositions, settings_problems};
 
 use super::CompareOptions;
 use crate::results::find_name;

@@ -70,7 +70,9 @@ impl CaseTexts {
             let Some(output) = run.outputs.get(&cell) else {
                 continue;
             };
-            let text = run.shown_output(&cell, true).or_else(|| output.text.clone());
+            let text = run
+                .shown_output(&cell, true)
+                .or_else(|| output.text.clone());
             let reply = ReplicateText {
                 replicate: row.replicate.clone(),
                 content: text.map(|text| Content::of(&text, output.conversation.as_ref())),
@@ -90,10 +92,13 @@ impl CaseTexts {
     pub fn has_content(&self) -> bool {
         let replies = self.replies.values().flatten();
         let outputs = replies.filter_map(|reply| reply.content.as_ref());
-        self.inputs.values().chain(outputs).any(|content| match content {
-            Content::Text(text) => Media::find_in(text).next().is_some(),
-            Content::Conversation(_) => true,
-        })
+        self.inputs
+            .values()
+            .chain(outputs)
+            .any(|content| match content {
+                Content::Text(text) => Media::find_in(text).next().is_some(),
+                Content::Conversation(_) => true,
+            })
     }
 
     /// A table with a row for each rater repeats a reply, which is kept once.

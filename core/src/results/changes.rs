@@ -125,7 +125,9 @@ impl Analysis {
     pub fn changes(&self, query: &ChangeQuery) -> Changes {
         let mut changes = self.changes_in_pages(query, 10);
         let contents = changes.cases.iter().flat_map(ChangedCase::contents);
-        let hashes = contents.flat_map(ShownContent::media).map(|media| media.hash);
+        let hashes = contents
+            .flat_map(ShownContent::media)
+            .map(|media| media.hash);
         changes.media = self.texts.media.only(hashes);
         changes
     }
@@ -208,7 +210,11 @@ impl Analysis {
         let outputs = replies.filter_map(|reply| reply.content.as_ref());
         let mut contents = self.texts.inputs.get(case).into_iter().chain(outputs);
         has_it(case)
-            || self.texts.options.get(case).is_some_and(|text| has_it(text))
+            || self
+                .texts
+                .options
+                .get(case)
+                .is_some_and(|text| has_it(text))
             || contents.any(|content| has_it(&with_descriptions(&content.transcript())))
     }
 
@@ -239,8 +245,11 @@ impl Analysis {
         ChangedCase {
             case: case.clone(),
             change: found.change,
-            input: input.map(|input| ShownContent::of_turns(everything.of_input(input), TurnKind::User)),
-            label: self.texts.labels.get(case).map(|label| ShownContent::of_turns(everything.of_reference(label), TurnKind::Assistant)),
+            input: input
+                .map(|input| ShownContent::of_turns(everything.of_input(input), TurnKind::User)),
+            label: self.texts.labels.get(case).map(|label| {
+                ShownContent::of_turns(everything.of_reference(label), TurnKind::Assistant)
+            }),
             options: self.texts.options.get(case).cloned(),
             scores: found.scores.map(written),
             replies: pair
@@ -284,7 +293,10 @@ impl Analysis {
 
 /// What a case asks, which in a conversation is the user's last turn.
 fn question_of(mut input: ShownContent) -> String {
-    let last_question = input.turns.iter().rposition(|turn| turn.kind == TurnKind::User);
+    let last_question = input
+        .turns
+        .iter()
+        .rposition(|turn| turn.kind == TurnKind::User);
     if let Some(position) = last_question {
         input = input.turns.swap_remove(position).text.into();
     }

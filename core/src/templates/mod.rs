@@ -70,7 +70,12 @@ pub fn instrument_check() -> Plan {
 }
 
 /// Outputs that exist already, judged by people. Their prompts are declared empty.
-pub(crate) fn rate_existing(template: RatingTemplate, conditions: &[String], baseline: String, costs: &[String]) -> Plan {
+pub(crate) fn rate_existing(
+    template: RatingTemplate,
+    conditions: &[String],
+    baseline: String,
+    costs: &[String],
+) -> Plan {
     let condition = |name: &String| Condition {
         name: name.clone(),
         prompt: Some(String::new()),

@@ -30,13 +30,14 @@ impl RatingTemplate {
     /// The one that rates each of these outputs by itself. It is for clips or for images if every
     /// output that is not blank is one.
     pub fn fitting<'a>(outputs: impl Iterator<Item = &'a str>) -> Self {
-        let mut kinds = outputs
-            .filter(|text| !text.trim().is_empty())
-            .map(|text| match Media::parse(text) {
-                Some(media) if media.format.is_audio() => Self::ListeningMos,
-                Some(_) => Self::ImageQuality,
-                None => Self::Quality,
-            });
+        let mut kinds =
+            outputs
+                .filter(|text| !text.trim().is_empty())
+                .map(|text| match Media::parse(text) {
+                    Some(media) if media.format.is_audio() => Self::ListeningMos,
+                    Some(_) => Self::ImageQuality,
+                    None => Self::Quality,
+                });
         match kinds.next() {
             Some(first) if kinds.all(|kind| kind == first) => first,
             _ => Self::Quality,

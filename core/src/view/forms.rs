@@ -70,7 +70,11 @@ impl OutputMaker {
 }
 
 /// The condition with another maker, and the settings that it had `earlier` with that one.
-pub fn with_maker(condition: &Condition, maker: OutputMaker, earlier: Option<&Condition>) -> Condition {
+pub fn with_maker(
+    condition: &Condition,
+    maker: OutputMaker,
+    earlier: Option<&Condition>,
+) -> Condition {
     let mut settings = Condition::default();
     match (earlier, maker) {
         (Some(earlier), _) => settings.clone_from(earlier),

@@ -92,12 +92,7 @@ fn agreement(
         .collect();
     // By what was shown, since the order of conditions' names could be read off a list.
     let mut all: Vec<&Votes> = ratings.votes[index].values().collect();
-    all.sort_by_cached_key(|votes| {
-        (
-            &votes.unit.case,
-            outputs(run, &votes.unit),
-        )
-    });
+    all.sort_by_cached_key(|votes| (&votes.unit.case, outputs(run, &votes.unit)));
     let favourites = ratings.favourites(index);
     let is_preference = question.kind == QuestionKind::Preference;
     let label = |option: usize| match option {
@@ -180,7 +175,9 @@ fn describe_dispute(run: &Run, question: &Question, votes: &Votes, dispute: &mut
 
 fn outputs(run: &Run, unit: &RatingUnit) -> Vec<String> {
     let passages = run.passages(&[], unit).into_iter();
-    passages.map(|passage| transcript(&passage.into_content())).collect()
+    passages
+        .map(|passage| transcript(&passage.into_content()))
+        .collect()
 }
 
 fn unit_name(run: &Run, unit: &RatingUnit) -> String {

@@ -40,9 +40,8 @@ pub(crate) fn calls_sought(metric: &Metric) -> Option<String> {
 pub(crate) fn method(run: &Run) -> Vec<String> {
     let mut lines = Vec::new();
     let metrics = &run.plan.metrics;
-    let reads_answers = |metric: &Metric| {
-        metric.scorer.takes(MetricSetting::Part) && part_read(metric).is_none()
-    };
+    let reads_answers =
+        |metric: &Metric| metric.scorer.takes(MetricSetting::Part) && part_read(metric).is_none();
     let mut outputs = run.outputs.values();
     if metrics.iter().any(reads_answers) && outputs.any(|output| output.conversation.is_some()) {
         lines.push(tr!("method-final-answer"));

@@ -230,10 +230,17 @@ fn limit_inputs(chosen: Binding<CallChoices>, has_prices: bool) -> AnyView {
     let concurrency = chosen.part(|chosen| &mut chosen.concurrency);
     let concurrency = number_input(tr!("calls-concurrency"), concurrency);
     let budget = has_prices.then(|| {
-        let input = number_input(tr!("calls-budget"), chosen.part(|chosen| &mut chosen.budget));
+        let input = number_input(
+            tr!("calls-budget"),
+            chosen.part(|chosen| &mut chosen.budget),
+        );
         explained(input, tr!("calls-budget-help"))
     });
-    (explained(concurrency, tr!("calls-concurrency-help")), budget).into_any()
+    (
+        explained(concurrency, tr!("calls-concurrency-help")),
+        budget,
+    )
+        .into_any()
 }
 
 fn endpoint_fields(address: Binding<String>) -> AnyView {

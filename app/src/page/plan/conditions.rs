@@ -138,7 +138,9 @@ fn condition_fields(
 fn maker_of(condition: Binding<Condition>) -> Binding<OutputMaker> {
     let earlier = StoredValue::new(BTreeMap::<OutputMaker, Condition>::new());
     let change = move |condition: &mut Condition, maker| {
-        earlier.write_value().insert(OutputMaker::of(condition), condition.clone());
+        earlier
+            .write_value()
+            .insert(OutputMaker::of(condition), condition.clone());
         *condition = forms::with_maker(condition, maker, earlier.read_value().get(&maker));
     };
     condition.map(OutputMaker::of, change)
@@ -152,7 +154,11 @@ fn maker_select(maker: Binding<OutputMaker>) -> AnyView {
     select(tr!("plan-maker"), maker, options)
 }
 
-fn prompt_fields(plan: Binding<Plan>, condition: Binding<Condition>, has_none: Binding<bool>) -> AnyView {
+fn prompt_fields(
+    plan: Binding<Plan>,
+    condition: Binding<Condition>,
+    has_none: Binding<bool>,
+) -> AnyView {
     let is_generated = plan.read(|plan| plan.generation.is_some());
     let prompt = condition.part(|condition| &mut condition.prompt);
     let baseline = plan.read(baseline_prompt);

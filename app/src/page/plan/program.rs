@@ -18,7 +18,9 @@ impl Typed for CommandWords {
         if text.trim().is_empty() {
             return Some(Self(vec![String::new()]));
         }
-        shlex::split(text).filter(|words| !words.is_empty()).map(Self)
+        shlex::split(text)
+            .filter(|words| !words.is_empty())
+            .map(Self)
     }
 
     fn show(&self) -> String {
@@ -86,7 +88,10 @@ pub fn scorer(metric: Binding<Metric>) -> AnyView {
 }
 
 fn service_fields(service: Binding<Service>) -> AnyView {
-    let url = text_input(tr!("plan-service-url"), service.part(|service| &mut service.url));
+    let url = text_input(
+        tr!("plan-service-url"),
+        service.part(|service| &mut service.url),
+    );
     let method = select(
         tr!("plan-service-method"),
         service.part(|service| &mut service.method),
@@ -104,7 +109,11 @@ fn service_fields(service: Binding<Service>) -> AnyView {
         |service| HeaderObject(service.headers.clone()),
         |service, typed| service.headers = typed.0,
     );
-    let headers = typed_input(tr!("plan-service-headers"), headers, tr!("plan-service-headers-help"));
+    let headers = typed_input(
+        tr!("plan-service-headers"),
+        headers,
+        tr!("plan-service-headers-help"),
+    );
     view! {
         {explained(url, tr!("plan-service-url-help"))}
         <div class="fields">{method} {explained(output, tr!("plan-service-output-help"))}</div>
@@ -149,6 +158,9 @@ fn files_input(files: Binding<Option<Vec<String>>>) -> AnyView {
 fn timeout_input(seconds: Binding<Option<f64>>) -> AnyView {
     explained(
         number_input(tr!("plan-code-timeout"), seconds),
-        tr!("plan-code-timeout-help", seconds = USUAL_TIMEOUT_SECONDS.to_string()),
+        tr!(
+            "plan-code-timeout-help",
+            seconds = USUAL_TIMEOUT_SECONDS.to_string()
+        ),
     )
 }

@@ -141,7 +141,8 @@ fn cases_table(Changes { cases, media, .. }: Changes, names: &[String; 2]) -> An
     }
     let mut columns = vec![tr!("column-case")];
     columns.extend_from_slice(names);
-    let address_of = Callback::new(move |shown: Media| shown.data_address(&media).ok().map(Into::into));
+    let address_of =
+        Callback::new(move |shown: Media| shown.data_address(&media).ok().map(Into::into));
     let rows = cases.into_iter().map(|case| {
         let clips = Clips::new(Vec::new(), false);
         let stage = ContentStage::new(clips, address_of, Callback::new(passage));
@@ -169,7 +170,10 @@ fn row(changed: ChangedCase, names: [String; 2], stage: ContentStage) -> impl In
     let label = label.map(|label| shown_label(label, stage));
     let mut sides = Vec::new();
     for ((name, score), replies) in names.into_iter().zip(scores).zip(replies) {
-        let replies = replies.into_iter().map(|shown| reply(shown, &name, stage)).collect_view();
+        let replies = replies
+            .into_iter()
+            .map(|shown| reply(shown, &name, stage))
+            .collect_view();
         sides.push(view! { <td data-name=name><b>{score}</b> {replies}</td> });
     }
 

@@ -17,7 +17,9 @@ use web_sys::{File, MessageEvent, Worker};
 use super::route::{Route, Tab};
 use super::state::app;
 use crate::browser::{from_js, text_blob, to_js};
-use crate::protocol::{BUILD, Calling, CallsOutcome, JobEnd, Payload, Request, RequestHeader, WorkerMessage};
+use crate::protocol::{
+    BUILD, Calling, CallsOutcome, JobEnd, Payload, Request, RequestHeader, WorkerMessage,
+};
 
 struct WorkerConnection {
     worker: Worker,
@@ -184,7 +186,10 @@ fn show_job(job: Calling) {
 
 fn end_calls(outcome: Result<CallsOutcome>) {
     app().calling.set(None);
-    if let Ok(CallsOutcome { end: JobEnd::Reached(place, RunEnd::Evaluated), .. }) = outcome
+    if let Ok(CallsOutcome {
+        end: JobEnd::Reached(place, RunEnd::Evaluated),
+        ..
+    }) = outcome
         && app().route.get_untracked() == Route::Study(place, Tab::Run)
     {
         Route::Study(place, Tab::Results).go();
@@ -205,7 +210,10 @@ fn describe_calls(outcome: CallsOutcome) -> Vec<String> {
         JobEnd::Reached(_, RunEnd::Evaluated) => tr!("unattended-evaluated"),
         JobEnd::Reached(_, RunEnd::Stopped) => tr!("unattended-stopped"),
         JobEnd::Reached(_, RunEnd::Waits(problems)) => {
-            let reasons: Vec<String> = problems.into_iter().map(|problem| problem.message).collect();
+            let reasons: Vec<String> = problems
+                .into_iter()
+                .map(|problem| problem.message)
+                .collect();
             tr!("unattended-waits", reasons = reasons.join("; "))
         }
     };

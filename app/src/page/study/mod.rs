@@ -93,7 +93,12 @@ fn plan_screen(view: StudyView) -> AnyView {
         return view! { <draft::Draft seen run=view.run /> }.into_any();
     }
     let is_fixed = (!view.summary.is_lab).then(|| help(tr!("plan-fixed")));
-    (is_fixed, plan_summary(&view.run.plan), frozen_code(&view.run)).into_any()
+    (
+        is_fixed,
+        plan_summary(&view.run.plan),
+        frozen_code(&view.run),
+    )
+        .into_any()
 }
 
 fn results_screen(seen: Seen, line: &RunLine) -> AnyView {

@@ -91,13 +91,20 @@ impl ClipPlayer {
                 }
             }
         };
-        let action = move || tr!("clip-action", action = if is_playing.get() { "pause" } else { "play" });
+        let action = move || {
+            tr!(
+                "clip-action",
+                action = if is_playing.get() { "pause" } else { "play" }
+            )
+        };
         let state = move || match (is_broken.get(), self.is_heard.get()) {
             (true, _) => tr!("clip-broken"),
             (false, true) => tr!("clip-heard"),
             (false, false) => tr!("clip-length", seconds = length_ms.div_ceil(1000)),
         };
-        let key = self.key.map(|key| view! { <kbd aria-hidden="true">{key.to_string()}</kbd> });
+        let key = self
+            .key
+            .map(|key| view! { <kbd aria-hidden="true">{key.to_string()}</kbd> });
 
         view! {
             <div class="clip" role="group" aria-label=title.to_owned()>

@@ -47,7 +47,12 @@ impl ContentStage {
         turns::chat(self, title, content.turns)
     }
 
-    fn words_and_media(self, title: &str, text: String, write: Callback<String, AnyView>) -> AnyView {
+    fn words_and_media(
+        self,
+        title: &str,
+        text: String,
+        write: Callback<String, AnyView>,
+    ) -> AnyView {
         let words = |text: &str| {
             let text = text.trim();
             (!text.is_empty()).then(|| write.run(text.to_owned()))

@@ -85,9 +85,13 @@ impl Pictures {
         let zoom_at_pointer = move |event: MouseEvent| {
             let point = [f64::from(event.offset_x()), f64::from(event.offset_y())];
             let doubled = self.zoom.get_value() * 2;
-            self.zoom_to(if doubled > LARGEST_ZOOM { 1 } else { doubled }, Some(point));
+            self.zoom_to(
+                if doubled > LARGEST_ZOOM { 1 } else { doubled },
+                Some(point),
+            );
         };
-        let next = (self.count() > 1).then(|| button("", tr!("picture-next"), move || self.step(1)));
+        let next =
+            (self.count() > 1).then(|| button("", tr!("picture-next"), move || self.step(1)));
 
         let viewer = view! {
             <dialog

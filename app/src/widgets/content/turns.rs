@@ -34,7 +34,11 @@ fn kind_name(turn: &ShownTurn) -> String {
 
 fn said(stage: ContentStage, title: &str, turn: ShownTurn, names_speaker: bool) -> AnyView {
     let speaker = names_speaker.then(|| super::help(kind_name(&turn)));
-    (speaker, stage.words_and_media(title, turn.text, stage.write)).into_any()
+    (
+        speaker,
+        stage.words_and_media(title, turn.text, stage.write),
+    )
+        .into_any()
 }
 
 fn folded(stage: ContentStage, title: &str, turn: ShownTurn, opens_calls: bool) -> AnyView {

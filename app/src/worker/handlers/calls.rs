@@ -26,7 +26,11 @@ impl Handle<StartCalls> for WorkerState {
 
 impl Handle<RunUnattended> for WorkerState {
     async fn handle(&mut self, request: RunUnattended) -> Result<()> {
-        let RunUnattended { place, seen, options } = request;
+        let RunUnattended {
+            place,
+            seen,
+            options,
+        } = request;
         let lock = self.lock_for_calls(place.study).await?;
         let (study, run) = self.run(place).await?;
         if has_changed_since(study, seen) {

@@ -9,7 +9,9 @@ use serde_json::{Map, Value, json};
 
 use super::log::{Entry, Log, Spent};
 use super::log_table::is_spent;
-use super::{FileContent, Tool, ToolFormat, cell, each_record, hashed_id, or_default, transcripts, whole};
+use super::{
+    FileContent, Tool, ToolFormat, cell, each_record, hashed_id, or_default, transcripts, whole,
+};
 use crate::names::roles::{ColumnRole, key};
 use crate::tools::content_hash;
 

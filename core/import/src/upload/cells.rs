@@ -245,7 +245,8 @@ impl Upload {
                     rater,
                     cluster,
                     input: text(input),
-input_conversation: input.and_then(|column| sheet.conversation(position, column)),
+                    input_conversation: input
+                        .and_then(|column| sheet.conversation(position, column)),
                     output: text(part.output),
                     conversation: part
                         .output

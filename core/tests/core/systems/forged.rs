@@ -19,9 +19,27 @@ fn an_edited_blob_fails_where_the_rules_first_can_tell() {
     let failed = r#""failure":"crashed""#;
     let forgeries = [
         ("run_frozen", "code", "c0ffee42", "decaf042", "protocol"),
-        ("systems_called", "calls", r#""failure":null"#, failed, "outputs"),
-        ("systems_called", "calls", r#""case":"q"#, r#""case":"a"#, "case"),
-        ("scores_computed", "scores", r#""failure":null"#, failed, "scores"),
+        (
+            "systems_called",
+            "calls",
+            r#""failure":null"#,
+            failed,
+            "outputs",
+        ),
+        (
+            "systems_called",
+            "calls",
+            r#""case":"q"#,
+            r#""case":"a"#,
+            "case",
+        ),
+        (
+            "scores_computed",
+            "scores",
+            r#""failure":null"#,
+            failed,
+            "scores",
+        ),
         ("scores_computed", "scores", "grounded", "another", "scores"),
     ];
     for (kind, key, from, to, reason) in forgeries {
@@ -51,7 +69,11 @@ fn no_call_is_made_twice_and_no_score_comes_before_the_reveal() {
     let evaluated = position(&honest, "run_evaluated");
     check_fails(&inserted("systems_called", sealed), sealed, "calls");
     check_fails(&inserted("systems_called", 2), 2, "draft");
-    check_fails(&inserted("scores_computed", sealed + 1), sealed + 1, "sealed");
+    check_fails(
+        &inserted("scores_computed", sealed + 1),
+        sealed + 1,
+        "sealed",
+    );
     check_fails(&inserted("scores_computed", evaluated), evaluated, "scores");
 }
 

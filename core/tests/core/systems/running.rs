@@ -25,7 +25,11 @@ fn two_commands_and_a_code_scorer_reach_a_preregistered_verdict() {
     assert_eq!(results.gate.unwrap().verdict, Verdict::Adopt);
 
     let calls = runner.calls.len();
-    assert_eq!(calls, 2 + 4 * SUMS, "a first look at each system, and no more");
+    assert_eq!(
+        calls,
+        2 + 4 * SUMS,
+        "a first look at each system, and no more"
+    );
     runner.finish();
     assert_eq!(runner.calls.len(), calls);
 }
@@ -36,7 +40,11 @@ fn verifying_takes_outputs_and_scores_of_code_on_trust() {
     runner.finish();
     let found = verify(&file(&runner.fixture.study.export(BUNDLE)), None).unwrap();
     assert_eq!(found.status, VerificationStatus::Ok);
-    let trusted: Vec<Statement> = found.taken_on_trust.iter().map(|trusted| trusted.what).collect();
+    let trusted: Vec<Statement> = found
+        .taken_on_trust
+        .iter()
+        .map(|trusted| trusted.what)
+        .collect();
     assert_eq!(trusted, [Statement::SystemOutputs, Statement::CodeScores]);
 }
 
@@ -71,7 +79,9 @@ fn a_resumed_run_repeats_no_call_and_its_batches_are_one_line_of_the_timeline() 
 
     let study = &runner.fixture.study;
     let events = study.events().iter();
-    let batches = events.filter(|event| event.kind == "systems_called").count();
+    let batches = events
+        .filter(|event| event.kind == "systems_called")
+        .count();
     assert!((2..SUMS).contains(&batches), "{batches}");
     assert_says(&timeline(study)[3].sentence, "Systems called (48)");
 }
@@ -125,9 +135,8 @@ fn a_prompt_is_compared_with_a_command_on_scores_and_latency() {
 fn imported_outputs_stand_beside_a_system_but_never_in_its_place() {
     let conditions = "conditions = [{ name = 'old', prompt = '' }, \
         { name = 'new', command = ['python', 'new.py'] }]";
-    let outputs_of = |name: &str| {
-        table("case,condition,output", SUMS, |i| format!("q{i},{name},=0"))
-    };
+    let outputs_of =
+        |name: &str| table("case,condition,output", SUMS, |i| format!("q{i},{name},=0"));
     let mut runner = TestRunner::new(&[conditions, SCORER], sums());
     runner.interrupt(3);
     let posing = [outputs_of("new")];

@@ -85,14 +85,13 @@ fn a_secret_must_be_set_and_never_crosses_a_network_in_clear() {
 #[test]
 fn an_error_about_one_case_is_a_failure_and_a_busy_server_is_asked_again() {
     let has_been_busy = Cell::new(false);
-    let mut runner = served(SERVICES, sums()).with(move |name, given| {
-        match (name, case_number(given)) {
+    let mut runner =
+        served(SERVICES, sums()).with(move |name, given| match (name, case_number(given)) {
             ("new", 1) => responded(500, &format!("no good: {TOKEN}")),
             ("new", 2) => responded(200, r#"{"said": []}"#),
             ("new", 3) if !has_been_busy.replace(true) => responded(429, "slow down"),
             _ => answer(given),
-        }
-    });
+        });
     assert_close(mean(&runner.finish(), "right", "new"), 22.0 / 24.0);
     let calls = runner.run().code.calls.values();
     let failures: Vec<CodeFailure> = calls.filter_map(|call| call.failure).collect();
@@ -103,7 +102,10 @@ fn an_error_about_one_case_is_a_failure_and_a_busy_server_is_asked_again() {
 #[test]
 fn a_server_that_is_down_or_refuses_the_key_costs_no_output() {
     let endings = [
-        (CodeEnding::Unreachable("refused".into()), "service-unavailable"),
+        (
+            CodeEnding::Unreachable("refused".into()),
+            "service-unavailable",
+        ),
         (responded(503, "starting"), "service-unavailable"),
         (responded(401, "who?"), "service-refuses"),
     ];

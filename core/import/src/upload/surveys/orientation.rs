@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use super::headers::{
-    asks_about_the_rater, asks_which_item, asks_who, is_bare_id, names_a_person,
-    names_a_rater, names_a_system, names_an_aspect, numbers_an_item,
+    asks_about_the_rater, asks_which_item, asks_who, is_bare_id, names_a_person, names_a_rater,
+    names_a_system, names_an_aspect, numbers_an_item,
 };
 use super::{answers, mturk, title};
 use crate::choices::Choices;

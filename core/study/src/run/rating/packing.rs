@@ -74,7 +74,8 @@ impl<'a> Packer<'a> {
             Shows::Rated(unit) => {
                 let section = unit.section(self.with_reference);
                 let selection = &self.selections[&section];
-                self.run.selected_passages(&self.shown[&section], selection, unit)
+                self.run
+                    .selected_passages(&self.shown[&section], selection, unit)
             }
             Shows::Guessed(unit) => {
                 let names: &[&str] = if self.shows_input() { &["input"] } else { &[] };

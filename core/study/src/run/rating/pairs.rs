@@ -7,7 +7,9 @@ use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Lookup, Result};
 use serde::Deserialize;
 
-use super::{PartSelection, RatingUnit, Ratings, ShownTurn, TIE, UnblindedPacket, Votes, turned_round};
+use super::{
+    PartSelection, RatingUnit, Ratings, ShownTurn, TIE, UnblindedPacket, Votes, turned_round,
+};
 use crate::run::Run;
 use crate::run::analysis::{Duel, Score};
 
@@ -42,7 +44,11 @@ impl Run {
     fn has_identical_outputs(&self, pair: &RatingUnit, selection: &PartSelection) -> bool {
         let mut sides = Vec::new();
         for cell in pair.cells() {
-            if self.outputs.get(&cell).is_none_or(|output| output.text.is_none()) {
+            if self
+                .outputs
+                .get(&cell)
+                .is_none_or(|output| output.text.is_none())
+            {
                 return false;
             }
             sides.push(self.shown_turns(&cell, selection, false));

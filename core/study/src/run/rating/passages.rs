@@ -67,7 +67,10 @@ impl Run {
             return Vec::new();
         }
         let is_absent = |name: &&String| {
-            let outputs = self.outputs.values().flat_map(|output| &output.conversation);
+            let outputs = self
+                .outputs
+                .values()
+                .flat_map(|output| &output.conversation);
             let inputs = self.cases().flat_map(|(_, row)| row.conversations.values());
             let mut all = outputs.chain(inputs);
             !all.any(|conversation| conversation.fields.contains_key(*name))

@@ -1,7 +1,7 @@
 //! Scores that were made elsewhere.
 
-use sealbook_ledger::versions::RulesVersion;
 use sealbook_import::{CellRow, Choices, ColumnRole, ImportPurpose};
+use sealbook_ledger::versions::RulesVersion;
 use sealbook_ledger::{Hash, Result, bad_input, refused, try_each};
 
 use super::{Recorder, Rules, RunChange, cells, ensure, outputs};
@@ -62,7 +62,11 @@ pub fn record(
 
 /// Blanks the numbers that stand for "no score". Where the plan gives a range, a number outside it
 /// is refused instead.
-pub(super) fn take_out_codes(recorder: &mut Recorder, run: &Run, rows: &mut [CellRow]) -> Result<()> {
+pub(super) fn take_out_codes(
+    recorder: &mut Recorder,
+    run: &Run,
+    rows: &mut [CellRow],
+) -> Result<()> {
     if run.versions.rules == RulesVersion::V1 {
         return Ok(());
     }
@@ -70,7 +74,9 @@ pub(super) fn take_out_codes(recorder: &mut Recorder, run: &Run, rows: &mut [Cel
     metrics.retain(|metric| metric.range.is_none());
     match blank_codes(&metrics, rows) {
         Ok(blanked) => {
-            recorder.notes.extend(blanked.into_iter().map(Notice::CodeBlanked));
+            recorder
+                .notes
+                .extend(blanked.into_iter().map(Notice::CodeBlanked));
             Ok(())
         }
         Err(unclear) => {
