@@ -123,7 +123,7 @@ fn install_browsers_and_model() -> Result<()> {
 fn native_tests() -> Result<()> {
     let interpreter = python::for_tests()?.program;
     let test = |choice: &[&str]| {
-        cargo(["test", "--"])
+        cargo(["test", "--no-fail-fast", "--"])
             .args(choice)
             .env("SEALBOOK_PYTHON", &interpreter)
             .run()
