@@ -27,8 +27,8 @@ class Cases:
 
     def names_for_systems(self) -> list[str]:
         """The keys that a case can have."""
-        own = ["id", "replicate", "input"] if "input" in self._columns else ["id", "replicate"]
-        return list(dict.fromkeys([*own, *self.id_columns, *self._fields]))
+        usual = ["id", "replicate", "input"] if "input" in self._columns else ["id", "replicate"]
+        return list(dict.fromkeys([*usual, *self.id_columns, *self._fields]))
 
     def restored(self, case: Mapping[str, Any]) -> dict[str, Any]:
         """The case that the core gave, with the user's values. It gains no column but that of its id."""

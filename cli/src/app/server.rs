@@ -11,6 +11,7 @@ use std::thread;
 use sealbook_core::{Problem, Result, Source};
 use sealbook_ledger::{bad_input, canonical, limits};
 use sealbook_messages::Language;
+use sealbook_study::run::code::percent_encoded;
 use tiny_http::{Header, Method, Request, Response, ResponseBox, Server};
 
 use super::launcher::Launcher;
@@ -166,8 +167,4 @@ fn value_of<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {
 
 fn header(name: &str, value: &str) -> Header {
     Header::from_bytes(name, value).expect("the header is ASCII")
-}
-
-fn percent_encoded(text: &str) -> String {
-    text.bytes().map(|byte| format!("%{byte:02X}")).collect()
 }

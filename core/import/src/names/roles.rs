@@ -111,6 +111,16 @@ impl ImportPurpose {
 }
 
 impl ColumnRole {
+    /// The roles that say which case, condition, replicate or rater a row is about.
+    pub(crate) const IDENTIFYING: [Self; 6] = [
+        Self::Case,
+        Self::Condition,
+        Self::Cluster,
+        Self::Replicate,
+        Self::Rater,
+        Self::Input,
+    ];
+
     /// The role's name in the user's language.
     pub fn name(self) -> String {
         tr!("role", role = code(&self))

@@ -187,14 +187,7 @@ fn metric_names(table: &Table, column: usize) -> Option<Vec<String>> {
 }
 
 fn identifies(table: &Table, column: usize, choices: &Choices, metrics: usize) -> bool {
-    let roles = [
-        ColumnRole::Case,
-        ColumnRole::Condition,
-        ColumnRole::Cluster,
-        ColumnRole::Replicate,
-        ColumnRole::Rater,
-        ColumnRole::Input,
-    ];
+    let roles = ColumnRole::IDENTIFYING;
     let name = &table.columns[column];
     if let Some(role) = chosen_role(choices, name) {
         return roles.contains(&role);

@@ -158,18 +158,10 @@ impl Builder<'_> {
     /// What identifies a case or a condition stays whole, and so does a text that must be refused
     /// for its length.
     fn can_abridge(&self, column: &str, text: &str) -> bool {
-        let identifying = [
-            ColumnRole::Case,
-            ColumnRole::Condition,
-            ColumnRole::Cluster,
-            ColumnRole::Replicate,
-            ColumnRole::Rater,
-            ColumnRole::Input,
-        ];
         self.choices.abridges_texts && (ABRIDGED..=limits::TEXT_BYTES).contains(&text.len()) && {
             let may_pair = names_an_input(column) || names_an_id(column);
             let column = key(column);
-            !identifying
+            !ColumnRole::IDENTIFYING
                 .into_iter()
                 .flat_map(ColumnRole::synonyms)
                 .any(|name| name == column)

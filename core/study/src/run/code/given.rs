@@ -14,7 +14,7 @@ use crate::run::plan::Condition;
 use crate::run::{Cell, Run};
 
 /// The keys that every case has besides its columns.
-const OWN_KEYS: [&str; 2] = ["id", "replicate"];
+const KEYS_OF_EVERY_CASE: [&str; 2] = ["id", "replicate"];
 
 impl Condition {
     /// The columns that its plan asks for by name.
@@ -23,7 +23,7 @@ impl Condition {
         let in_templates = self.http.iter().flat_map(|service| service.columns());
         listed
             .chain(in_templates)
-            .filter(|name| !OWN_KEYS.contains(name))
+            .filter(|name| !KEYS_OF_EVERY_CASE.contains(name))
             .collect()
     }
 
@@ -170,7 +170,7 @@ impl Run {
     fn case_with(&self, cell: &Cell, is_given: impl Fn(&str) -> bool) -> Map<String, Value> {
         let (table, row) = self.case(&cell.case).expect("a case of the run");
         let mut case = Map::new();
-        for name in OWN_KEYS {
+        for name in KEYS_OF_EVERY_CASE {
             case.insert(name.to_owned(), self.case_value(cell, name));
         }
         for (column, text) in &row.fields {

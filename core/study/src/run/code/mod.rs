@@ -28,3 +28,4 @@ pub use mismatch::LabelMismatch;
 pub use program::{CodeOwner, Program, ProgramKind, Reach, USUAL_TIMEOUT_SECONDS};
 pub use record::{CodeFailure, CodeRecord, CodeResult, CodeScore, CodeValue, SystemCall};
 pub use service::{HttpMethod, Service};
+pub use slots::percent_encoded;

@@ -46,7 +46,7 @@ fn slot_at_start(text: &str) -> Option<(TemplatePiece<'_>, &str)> {
 }
 
 /// A text as one part of an address. Only RFC 3986's unreserved characters stay as they are.
-pub(super) fn percent_encoded(text: &str) -> String {
+pub fn percent_encoded(text: &str) -> String {
     let mut encoded = String::new();
     for byte in text.bytes() {
         if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {
