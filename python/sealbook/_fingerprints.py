@@ -8,6 +8,7 @@ in every process.
 from __future__ import annotations
 
 import collections
+import contextlib
 import datetime
 import dis
 import enum
@@ -70,11 +71,12 @@ class Fingerprint:
         self._seen[id(value)] = (value, name)
         self._depth += 1
         library_depth = self._library_depth
-        try:
-            digest = _hash([name, *self._parts(value)])
-        except Exception:
-            # Such as a proxy with nothing behind it yet. Only its type can be known.
-            digest = name
+        parts = [name]
+        # A value may fail midway, such as a proxy with nothing behind it yet. What was read by then still counts.
+        with contextlib.suppress(Exception):
+            for part in self._parts(value):
+                parts.append(part)
+        digest = _hash(parts)
         self._library_depth = library_depth
         self._depth -= 1
         self._seen[id(value)] = (value, digest)
@@ -278,7 +280,7 @@ def _of_module_files(file: str | None) -> list[str]:
         return []
     path = Path(file)
     paths = sorted(path.parent.rglob("*.py")) if path.name == "__init__.py" else [path]
-    return [hashlib.sha256(each.read_bytes()).hexdigest() for each in paths]
+    return [hashlib.sha256(each.read_bytes()).hexdigest() for each in paths if each.is_file()]
 
 
 def _is_users_class(kind: type) -> bool:

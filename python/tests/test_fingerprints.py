@@ -126,3 +126,26 @@ def test_a_logger_is_no_part_of_a_function():
     logging.getLogger("a library that is imported later")
     log.setLevel(logging.DEBUG)
     assert Fingerprint(answer).hash == before
+
+
+def test_a_file_that_cannot_be_read_hides_no_change_to_the_code(tmp_path, monkeypatch):
+    package = tmp_path / "edited_package"
+    package.mkdir()
+    (package / "__init__.py").write_text("LIMIT = 1\n")
+    # An editor's lock: a link that leads nowhere.
+    (package / ".#__init__.py").symlink_to("nowhere")
+    monkeypatch.syspath_prepend(tmp_path)
+    text = "def system(case):\n    import edited_package\n    return {}"
+
+    first = hash_of(defined(text.format(1)))
+    assert hash_of(defined(text.format(2))) != first
+    (package / "__init__.py").write_text("LIMIT = 2\n")
+    assert hash_of(defined(text.format(1))) != first
+
+
+def test_a_part_that_cannot_be_followed_leaves_the_rest_in_the_hash(monkeypatch):
+    def unreadable(_code):
+        raise PermissionError
+
+    monkeypatch.setattr("sealbook._fingerprints._of_inner_imports", unreadable)
+    assert hash_of(lambda case: 1) != hash_of(lambda case: 2)
